@@ -1,11 +1,11 @@
 //! Answers questions about a game by whichever method suits: a table of nim-values, a search, or a rule for all sizes.
 
-use crate::closed_form::given_rule;
-use crate::discovery::{Effort, discover};
+use crate::closed_form::{Rule, given_rule};
+use crate::discovery::{self, Effort};
 use crate::search::Search;
 use crate::sums::Table;
 use winproof_verify::language::{Game, Position, Question, Rules};
-use winproof_verify::{Budget, Error, Evidence, Facts, Limits, Result, Winner};
+use winproof_verify::{Budget, Error, Evidence, Facts, Limits, Result, Winner, malformed};
 
 /// The steps that a table or a search gets before a rule for all sizes is looked for.
 const TRIAL: u64 = 20_000_000;
@@ -39,7 +39,7 @@ impl Method {
             _ => return Ok(()),
         };
         let sum = "plain `heaps`, one heap in each move, and no `misere`, ending, `total`, `count` or `largest`";
-        Err(Box::new(Error::Malformed { cause: format!("{cause} ({sum})"), span: None }))
+        malformed(None, format!("{cause} ({sum})"))
     }
 }
 
@@ -55,7 +55,7 @@ pub struct Oracle<'a> {
     trials: [u64; 2],
     /// The looks for a rule that have not been made, the cheapest last.
     untried: Vec<Effort>,
-    all_sizes: Option<(Evidence, Facts)>,
+    all_sizes: Option<Rule>,
 }
 
 impl<'a> Oracle<'a> {
@@ -83,15 +83,13 @@ impl<'a> Oracle<'a> {
 
     /// Answers from this evidence for all sizes from now on, once the verifier has accepted it.
     pub fn adopt(&mut self, evidence: Evidence) -> Result<()> {
-        let budget = Budget::new(self.limits);
-        let facts = Facts::check(&Rules::new(self.game, &budget), std::slice::from_ref(&evidence))?;
-        self.all_sizes = Some((evidence, facts));
+        self.all_sizes = Some(Rule::check(self.game, evidence, &Budget::new(self.limits))?);
         Ok(())
     }
 
-    /// The evidence for all sizes, if an answer has needed it.
-    pub fn all_sizes(&self) -> Option<&Evidence> {
-        self.all_sizes.as_ref().map(|(evidence, _)| evidence)
+    /// The rule for all sizes, if an answer has needed it.
+    pub fn all_sizes(&self) -> Option<&Rule> {
+        self.all_sizes.as_ref()
     }
 
     /// Makes the looks for a rule that are left, up to the given effort.
@@ -101,13 +99,13 @@ impl<'a> Oracle<'a> {
         {
             let given =
                 if effort == Effort::Glance { given_rule(self.game, &self.limits).ok().flatten() } else { None };
-            if given.is_none_or(|rule| self.adopt(rule).is_err()) {
+            if given.is_none_or(|(_, rule)| self.adopt(rule).is_err()) {
                 let mut limits = self.limits;
                 if effort == Effort::Full && self.by != Some(Method::Rule) {
                     limits.steps /= RULE_SHARE;
                 }
-                match discover(self.game, &limits, effort) {
-                    Ok(found) => self.adopt(found)?,
+                match discovery::automaton(self.game, &limits, effort) {
+                    Ok(rule) => self.all_sizes = Some(rule),
                     Err(error) if effort == Effort::Full => return Err(error),
                     Err(_) => {}
                 }
@@ -129,7 +127,7 @@ impl<'a> Oracle<'a> {
             self.look_for_rule(Effort::Glance)?;
         }
         loop {
-            if let Some((_, facts)) = &self.all_sizes
+            if let Some(Rule { facts, .. }) = &self.all_sizes
                 && let Some(answer) = by_rule(facts, &Rules::new(self.game, &Budget::new(self.limits)))?
             {
                 return Ok(answer);

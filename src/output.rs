@@ -32,6 +32,11 @@ pub fn is_stdout(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
+/// Whether writing to one path would replace the file at the other.
+pub fn is_same_file(a: &Path, b: &Path) -> bool {
+    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
+}
+
 /// Writes to a file, or to standard output.
 pub fn write_file(path: &Path, text: &str) -> Result<(), Failure> {
     if is_stdout(path) { print(text) } else { write_bytes(path, text.as_bytes()) }

@@ -1,8 +1,8 @@
 //! Who wins each start, and by which moves.
 
-use crate::closed_form::given_rule;
 use crate::closed_form::huge::{self, Sizes};
-use crate::discovery::{self, Effort, Rule};
+use crate::closed_form::{Rule, given_rule};
+use crate::discovery::{self, Effort};
 use crate::oracle::{Method, Oracle};
 use winproof_verify::language::{Game, Position, Rules};
 use winproof_verify::{Budget, Limits, Result, Winner};
@@ -50,6 +50,7 @@ pub struct Solver<'a> {
     limits: &'a Limits,
     by: Option<Method>,
     oracle: Oracle<'a>,
+    /// For the sizes that the oracle cannot take, if it has no rule of its own.
     rule: Option<Rule>,
 }
 
@@ -100,16 +101,13 @@ impl<'a> Solver<'a> {
     /// Answers from a rule for all sizes: the one in use, or the one that the file states, or one that is discovered.
     pub fn by_rule(&mut self, sizes: Sizes) -> Result<huge::Solution> {
         let (game, limits) = (self.game, self.limits);
-        let rule = match self.rule.take() {
-            Some(rule) => rule,
-            None => {
-                let at_hand = self.oracle.all_sizes().cloned().or_else(|| given_rule(game, limits).ok()?);
-                let checked = at_hand.and_then(|evidence| Rule::check(game, evidence, &Budget::new(*limits)).ok());
-                checked.map_or_else(|| discovery::rule(game, limits, Effort::Full), Ok)?
-            }
-        };
-        let Rule { evidence, facts } = self.rule.insert(rule);
-        huge::solve(game, evidence, facts, sizes, limits)
+        if self.oracle.all_sizes().is_none() && self.rule.is_none() {
+            let given = given_rule(game, limits).ok().flatten();
+            let checked = given.and_then(|(_, evidence)| Rule::check(game, evidence, &Budget::new(*limits)).ok());
+            self.rule = Some(checked.map_or_else(|| discovery::rule(game, limits, Effort::Full), Ok)?);
+        }
+        let rule = self.rule.as_ref().or(self.oracle.all_sizes()).expect("one of them was there, or has been found");
+        huge::solve(game, rule, sizes, limits)
     }
 }
 

@@ -10,7 +10,7 @@ const RULES: &str = "heaps\nmove: n -> n - 1\n";
 
 /// Each game, with the flags of which a refusal must name one.
 fn endless_games() -> Vec<(String, &'static [&'static str])> {
-    let (depth, work): (&[&str], &[&str]) = (&["--max-depth"], &["--steps", "--memory", "--max-positions"]);
+    let (depth, work): (&[&str], &[&str]) = (&["--max-depth"], &["--steps", "--memory"]);
     let doubling: String = (0..60).map(|i| format!("def f{}(x) = f{i}(x) + f{i}(x)\n", i + 1)).collect();
     let names = (1..=20).map(|i| format!("a{i}")).collect::<Vec<_>>().join(", ");
     vec![
@@ -67,14 +67,14 @@ fn the_solver_refuses_endless_work() {
 }
 
 #[test]
-fn deeply_nested_json_is_not_a_certificate() {
+fn both_programs_refuse_deeply_nested_json() {
     let folder = tempfile::tempdir().unwrap();
     let nested = format!(r#"{{"format": "winproof/1", "game": "", "evidence": {}"#, "[".repeat(1_000_000));
     std::fs::write(folder.path().join("deep.json"), &nested).unwrap();
-    assert_eq!(winproof::verify(&nested, &Limits::DEFAULT).err().unwrap().status(), 2);
-    let mut command = cargo_bin_cmd!("winproof");
-    let output =
-        command.current_dir(&folder).args(["export", "deep.json", "--to", "dot", "-o", "deep.dot"]).output().unwrap();
-    assert_eq!(output.status.code(), Some(2));
-    assert!(String::from_utf8_lossy(&output.stderr).contains("not a certificate"));
+    let failure = winproof::verify(&nested, &Limits::DEFAULT).err().unwrap();
+    assert_refused(Some(failure.status().into()), &failure.to_string(), &["--max-depth"]);
+    for arguments in [&["export", "deep.json", "--to", "dot"][..], &["publish", "deep.json"]] {
+        let output = cargo_bin_cmd!("winproof").current_dir(&folder).args(arguments).output().unwrap();
+        assert_refused(output.status.code(), &String::from_utf8_lossy(&output.stderr), &["--max-depth"]);
+    }
 }

@@ -4,10 +4,10 @@
 //! such position in the order of play it is right about every option, and so wrong about the position.
 
 use super::measure;
-use winproof_verify::automata::{AllSizes, Board, Logic, Term};
+use winproof_verify::automata::{Board, Logic, Term};
 use winproof_verify::language::Comparison::{AtLeast, Equal, Less};
 use winproof_verify::language::{Game, Rules};
-use winproof_verify::{Automaton, Budget, Evidence, Limits, Result};
+use winproof_verify::{Automaton, Budget, Evidence, Limits, Result, undecided};
 
 /// The least position, or heap size, that all-size evidence has wrong. Heaps come in an order in which it is wrong.
 pub fn first_failure(game: &Game, evidence: &Evidence, limits: &Limits) -> Result<Option<Vec<i64>>> {
@@ -23,7 +23,7 @@ pub fn first_failure(game: &Game, evidence: &Evidence, limits: &Limits) -> Resul
 fn wrong_position(rules: &Rules, automaton: &Automaton, measure: &[String]) -> Result<Option<Vec<i64>>> {
     let logic = Logic::new(rules, automaton.digits, None);
     let board = Board::new(&logic)?;
-    let losing = logic.load(automaton, board.tracks.len())?;
+    let losing = logic.load(automaton)?;
     let implied = logic.or(&board.lost, &logic.without(&board.unfinished, &board.moves_into(&losing)?)?)?;
     let mut failures = logic.combine(&losing, &implied, |stated, implied| stated != implied)?;
     if failures.is_empty() {
@@ -32,7 +32,7 @@ fn wrong_position(rules: &Rules, automaton: &Automaton, measure: &[String]) -> R
     for entry in measure {
         let entry = logic.measure(&measure::parse(&logic, entry)?, &board.tracks)?;
         let Some(least) = measure::least(&logic, &failures, &entry)? else {
-            return super::undecided("the rule is wrong, but first at sizes that do not fit in 64 bits");
+            return undecided(None, "the rule is wrong, but first at sizes that do not fit in 64 bits");
         };
         failures = logic.and(&failures, &logic.compare(&entry, Equal, &Term::constant(least))?)?;
     }
@@ -40,9 +40,8 @@ fn wrong_position(rules: &Rules, automaton: &Automaton, measure: &[String]) -> R
 }
 
 fn wrong_heap(rules: &Rules, automaton: &Automaton) -> Result<Option<Vec<i64>>> {
-    let values = Logic::new(rules, automaton.digits, None).load(automaton, 2)?;
-    let all_sizes = AllSizes::Values(automaton.digits, values.clone());
-    let logic = Logic::new(rules, automaton.digits, Some(&all_sizes));
+    let values = Logic::new(rules, automaton.digits, None).load(automaton)?;
+    let logic = Logic::new(rules, automaton.digits, Some(&values));
     let tracks @ [size, value, other] = [logic.variable(), logic.variable(), logic.variable()];
     let [heap, stated, offered] = tracks.map(Term::variable);
     if !logic.heap_moves(size, &|left| logic.any(left, |part| logic.compare(part, AtLeast, &heap)))?.is_empty() {

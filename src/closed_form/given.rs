@@ -4,12 +4,13 @@ use super::words::written;
 use super::{SMALL, measure, within_limits};
 use winproof_verify::automata::{Board, Dfa, Logic, Term};
 use winproof_verify::language::Comparison::{AtLeast, Equal};
-use winproof_verify::language::{Binder, Expr, Game, Kind, Op, Question, Rules};
+use winproof_verify::language::{Binder, Claim, Expr, Game, Kind, Op, Question, Rules};
 use winproof_verify::{Budget, Digits, Evidence, Limits, Result};
 
-/// Evidence from the first claim of the form `forall …: losing(…) iff F` or `forall n: nim(n) == E`.
-pub fn given_rule(game: &Game, limits: &Limits) -> Result<Option<Evidence>> {
-    for rule in game.claims.iter().filter_map(|claim| Stated::read(game, &claim.condition)) {
+/// The first claim of the form `forall …: losing(…) iff F` or `forall n: nim(n) == E`, and the evidence that it gives.
+pub fn given_rule<'a>(game: &'a Game, limits: &Limits) -> Result<Option<(&'a Claim, Evidence)>> {
+    for claim in &game.claims {
+        let Some(rule) = Stated::read(game, &claim.condition) else { continue };
         let compile = |digits, limits| {
             let budget = Budget::new(limits);
             rule.compile(&Logic::new(&Rules::new(game, &budget), digits, None))
@@ -24,8 +25,8 @@ pub fn given_rule(game: &Game, limits: &Limits) -> Result<Option<Evidence>> {
             }
             None => within_limits(compile(Digits::Msd, *limits))?.map_or_else(|| compile(Digits::Lsd, *limits), Ok)?,
         };
-        if evidence.is_some() {
-            return Ok(evidence);
+        if let Some(evidence) = evidence {
+            return Ok(Some((claim, evidence)));
         }
     }
     Ok(None)
@@ -54,19 +55,18 @@ impl<'a> Stated<'a> {
             Kind::Chain(sides, links) if links[..] == [Equal] && game.is_sum() && variables == 1 => sides,
             _ => return None,
         };
-        let asks = |expr: &Expr| expr.contains(&mut |kind| matches!(kind, Kind::Ask(..)));
-        let (asking, answer) = if asks(&sides[0]) { (&sides[0], &sides[1]) } else { (&sides[1], &sides[0]) };
+        let (asking, answer) = if sides[0].asks() { (&sides[0], &sides[1]) } else { (&sides[1], &sides[0]) };
         let Kind::Ask(question, arguments) = &asking.kind else { return None };
         let place =
             |slot| arguments.iter().position(|size| matches!(&size.kind, Kind::Variable(name) if name.slot == slot));
         let places = (0..variables).map(place).collect::<Option<_>>()?;
-        let is_explicit = !asks(answer) && !guard.is_some_and(asks);
+        let is_explicit = !answer.asks() && !guard.is_some_and(Expr::asks);
         is_explicit.then_some(Stated { guard, question: *question, places, answer })
     }
 
     /// Gives nothing if the guard leaves out some positions.
     fn compile(&self, logic: &Logic) -> Result<Option<Evidence>> {
-        let scope: Vec<Term> = self.places.iter().copied().map(Term::variable).collect();
+        let scope = Term::variables(&self.places);
         let covers = |set: &Dfa| -> Result<bool> {
             self.guard.map_or(Ok(true), |guard| Ok(logic.without(set, &logic.condition(guard, &scope)?)?.is_empty()))
         };

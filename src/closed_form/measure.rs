@@ -3,18 +3,17 @@
 //! Each entry is a weighted sum that no move left over raises and some move lowers. The moves that leave it unchanged
 //! are left over for the next entry. Taking an entry never rules out a later one, so there is no backtracking.
 
-use super::undecided;
 use super::words::example;
-use winproof_verify::Result;
 use winproof_verify::automata::{Board, Dfa, Logic, Term};
 use winproof_verify::language::Comparison::{AtLeast, AtMost, Greater, Less};
 use winproof_verify::language::{Comparison, Expr, SUMMARIES, Shape, parse_measure};
+use winproof_verify::{Result, undecided};
 
 /// How many weighted sums are considered for one entry.
 const MOST_CANDIDATES: usize = 20_000;
 
 pub fn find(logic: &Logic, board: &Board) -> Result<Vec<String>> {
-    let quantities = match &logic.eval.game.shape {
+    let quantities = match &logic.rules.game.shape {
         Shape::State { names, .. } if names.len() > 1 => {
             [names.clone(), vec![format!("max({})", names.join(", "))]].concat()
         }
@@ -27,6 +26,7 @@ pub fn find(logic: &Logic, board: &Board) -> Result<Vec<String>> {
     while measure.is_empty() || search.moves.iter().any(|moves| !moves.is_empty()) {
         let Some(entry) = search.next_entry()? else {
             return undecided(
+                None,
                 "a rule for all sizes needs a measure that every move lowers, to show that play ends, and no list of \
                  small weighted sums of the sizes is one",
             );
@@ -37,7 +37,7 @@ pub fn find(logic: &Logic, board: &Board) -> Result<Vec<String>> {
 }
 
 pub fn parse(logic: &Logic, entry: &str) -> Result<Expr> {
-    parse_measure(entry, &logic.eval.game.shape, &logic.budget.limits)
+    parse_measure(entry, &logic.rules.game.shape, &logic.rules.budget.limits)
 }
 
 /// The least value of `term` on a set that is not empty, unless that is beyond 61 bits either way.
@@ -104,7 +104,7 @@ struct Search<'a> {
 impl Search<'_> {
     fn next_entry(&mut self) -> Result<Option<String>> {
         let count = self.quantities.len();
-        let summed = if self.logic.eval.game.shape.is_ordered() { self.board.tracks.len() } else { 1 };
+        let summed = if self.logic.rules.game.shape.is_ordered() { self.board.tracks.len() } else { 1 };
         let total = |sign: i64| (0..count).map(|i| if i < summed { sign } else { 0 }).collect::<Vec<_>>();
         self.changes.clear();
         if let Some(entry) = self.attempt(&total(1))? {
@@ -114,7 +114,7 @@ impl Search<'_> {
         let plain = weights_of_norm(count, 1).into_iter().chain([total(-1)]).map(|weights| (weights, true));
         let weighted = (2..=12).flat_map(|norm| weights_of_norm(count, norm)).map(|weights| (weights, false));
         for (weights, is_plain) in plain.chain(weighted).take(MOST_CANDIDATES) {
-            self.logic.budget.spend(50 + count * self.changes.len())?;
+            self.logic.rules.budget.spend(50 + count * self.changes.len())?;
             let mut effects = self.changes.iter().map(|change| change.iter().zip(&weights).map(|(a, b)| a * b).sum());
             if effects.clone().all(|effect: i64| effect <= 0)
                 && (is_plain || effects.any(|effect| effect < 0))
@@ -132,7 +132,7 @@ impl Search<'_> {
             let (before, after) = sizes.split_at(self.board.tracks.len());
             let quantities = |sizes: &[i64]| {
                 let largest = sizes.iter().copied().max().unwrap_or(0);
-                match self.logic.eval.game.shape.is_ordered() {
+                match self.logic.rules.game.shape.is_ordered() {
                     true => [sizes, &[largest]].concat(),
                     false => vec![sizes.iter().sum(), sizes.iter().map(|size| size.signum()).sum(), largest],
                 }

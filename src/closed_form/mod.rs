@@ -9,13 +9,22 @@ pub mod words;
 pub use failure::first_failure;
 pub use given::given_rule;
 
-use winproof_verify::{Error, Result};
+use winproof_verify::language::{Game, Rules};
+use winproof_verify::{Budget, Error, Evidence, Facts, Result};
 
 /// An automaton with no more states than this is not worth trading for one in the other digit order.
 pub const SMALL: usize = 32;
 
-pub fn undecided<T>(cause: impl Into<String>) -> Result<T> {
-    Err(Box::new(Error::Undecided { cause: cause.into(), span: None }))
+/// Evidence about all sizes, with what the verifier has established from it.
+pub struct Rule {
+    pub evidence: Evidence,
+    pub facts: Facts,
+}
+
+impl Rule {
+    pub fn check(game: &Game, evidence: Evidence, budget: &Budget) -> Result<Rule> {
+        Ok(Rule { facts: Facts::check(&Rules::new(game, budget), std::slice::from_ref(&evidence))?, evidence })
+    }
 }
 
 /// Turns a limit that was reached into `None`, for work that is only one of several attempts.

@@ -67,9 +67,9 @@ pub fn example(dfa: &Dfa, digits: Digits, tracks: &[Track]) -> Option<Vec<i64>> 
 pub fn arrangements(logic: &Logic, step: &Step) -> Result<Vec<Vec<usize>>> {
     let tracks = step.after.len();
     let mut orders = vec![(0..tracks).collect::<Vec<_>>()];
-    for i in 0..if logic.eval.game.shape.is_ordered() { 0 } else { step.results.len() } {
-        logic.budget.spend(20 * orders.len() * tracks)?;
-        logic.budget.borrow(orders.len() * tracks * (24 + 8 * tracks))?;
+    for i in 0..if logic.rules.game.shape.is_ordered() { 0 } else { step.results.len() } {
+        logic.rules.budget.spend(20 * orders.len() * tracks)?;
+        logic.rules.budget.borrow(orders.len() * tracks * (24 + 8 * tracks))?;
         let swapped = |order: &Vec<usize>, j| {
             let mut order = order.clone();
             order.swap(i, j);

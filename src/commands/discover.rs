@@ -1,7 +1,8 @@
 use super::Common;
 use super::prove::deliver;
+use crate::closed_form::Rule;
 use crate::discovery::formula::{self, Formula, fresh_name};
-use crate::discovery::{self, Effort, Rule, examples};
+use crate::discovery::{self, Effort, examples};
 use crate::failure::Failure;
 use crate::input::{GameArgs, Source, edit};
 use crate::output::counted;

@@ -5,7 +5,7 @@ use super::Common;
 use crate::export;
 use crate::failure::Failure;
 use crate::input::load_verified;
-use crate::output::{counted, is_stdout, print, print_json, remark, write_file};
+use crate::output::{counted, is_same_file, is_stdout, print, print_json, remark, write_file};
 use std::path::PathBuf;
 use winproof_verify::escape;
 
@@ -47,8 +47,7 @@ pub fn run(args: &Args, common: &Common) -> Result<(), Failure> {
     if common.json && is_stdout(&args.output) {
         return Err(Failure::bad_input("--json and the export cannot share standard output").with_help("add -o PATH"));
     }
-    if args.output.canonicalize().is_ok_and(|output| args.certificate.canonicalize().is_ok_and(|input| input == output))
-    {
+    if is_same_file(&args.output, &args.certificate) {
         return Err(Failure::bad_input("the export would replace the certificate").with_help("give -o another path"));
     }
     if args.depth.is_some() && !matches!(args.to, Format::Dot) {

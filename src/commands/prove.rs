@@ -33,7 +33,7 @@ pub struct Args {
 
 pub fn run(args: &Args, common: &Common) -> Result<(), Failure> {
     let (source, game) = args.game.load(&common.limits)?;
-    for warning in diagnostics::warnings(&source, &common.limits) {
+    for warning in diagnostics::warnings(&source, &game, &common.limits) {
         output::remark(&warning);
     }
     let options = Options { limits: common.limits, by: args.by, smallest: args.smallest };
@@ -51,7 +51,7 @@ pub fn deliver(
     rule: Option<(String, Value)>,
 ) -> Result<(), Failure> {
     let path = path.map_or_else(|| PathBuf::from(source.stem() + ".json"), Path::to_path_buf);
-    if path.canonicalize().is_ok_and(|path| Path::new(&source.name).canonicalize().is_ok_and(|game| game == path)) {
+    if output::is_same_file(&path, Path::new(&source.name)) {
         return Err(
             Failure::bad_input("the certificate would replace the game file").with_help("name another file with -o")
         );
@@ -61,13 +61,11 @@ pub fn deliver(
     output::write_file(&path, &text)?;
     let name = escape(&path.display().to_string());
     let (rule_text, rule_json) = rule.unzip();
-    let as_text = |verified| rule_text.map_or(String::new(), |text| text + "\n") + &as_text(verified);
+    let as_text = || rule_text.map_or(String::new(), |text| text + "\n") + &as_text(proof);
     let report = match (common.json, output::is_stdout(&path)) {
         (true, _) => as_json(&proof.verified, &name, rule_json),
-        (false, true) => as_text(&proof.verified),
-        (false, false) => {
-            format!("{}Wrote {name}. Anyone can check it with: winproof-verify {name}\n", as_text(&proof.verified))
-        }
+        (false, true) => as_text(),
+        (false, false) => format!("{}Wrote {name}. Anyone can check it with: winproof-verify {name}\n", as_text()),
     };
     if output::is_stdout(&path) {
         output::remark(report.trim_end());
@@ -88,14 +86,11 @@ fn as_json(Verified { game, starts, claims, evidence, .. }: &Verified, name: &st
     format!("{report}\n")
 }
 
-fn as_text(Verified { game, starts, evidence, .. }: &Verified) -> String {
+fn as_text(proof: &Proof) -> String {
+    let Verified { game, starts, evidence, .. } = &proof.verified;
     let mut lines = vec![game.title.as_deref().map_or("Proved:".into(), |title| format!("Proved: {}", escape(title)))];
     let mut rest = &starts[..];
-    for start in &game.starts {
-        let length = match start.at {
-            StartAt::Sizes(_) => 1,
-            StartAt::Total(total) => same_line(rest, total),
-        };
+    for (start, &length) in game.starts.iter().zip(&proof.starts_by_line) {
         let line;
         (line, rest) = rest.split_at(length);
         let StartAt::Total(total) = start.at else {
@@ -121,10 +116,4 @@ fn as_text(Verified { game, starts, evidence, .. }: &Verified) -> String {
     }
     lines.extend(evidence.iter().map(|summary| format!("evidence: {}", words::evidence(summary))));
     lines.join("\n  ") + "\n"
-}
-
-/// How many of the starts come from one `start total` line, which lists its positions in ascending order.
-fn same_line(starts: &[(Vec<i64>, Winner)], total: i64) -> usize {
-    let has_total = |position: &[i64]| position.iter().map(|size| i128::from(*size)).sum::<i128>() == total.into();
-    1 + starts.windows(2).take_while(|pair| pair[0].0 < pair[1].0 && has_total(&pair[1].0)).count()
 }

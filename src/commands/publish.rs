@@ -39,9 +39,7 @@ pub fn run(args: &Args, common: &Common) -> Result<(), Failure> {
     if output::is_stdout(&path) && (format == Format::Markdown || common.json) {
         return Err(Failure::bad_input("Markdown, which has files beside it, and --json both need a file for -o"));
     }
-    let is_output =
-        |input: &&PathBuf| input.canonicalize().is_ok_and(|input| path.canonicalize().is_ok_and(|path| path == input));
-    if let Some(input) = args.story.iter().chain([&args.certificate]).find(is_output) {
+    if let Some(input) = args.story.iter().chain([&args.certificate]).find(|input| output::is_same_file(&path, input)) {
         return Err(Failure::bad_input(format!(
             "the write-up would replace {}; give -o another name",
             input.display()

@@ -94,16 +94,12 @@ fn verdicts(game: &Game, up_to: i64, limits: &Limits) -> winproof_verify::Result
     let budget = Budget::new(*limits);
     let (rules, mut positions) = (Rules::new(game, &budget), Vec::<(i64, Position)>::new());
     for total in 0..=up_to {
-        rules.with_total(total, &mut |sizes| {
-            let mut sizes = sizes.to_vec();
-            if rules.normalise(&mut sizes)? {
-                budget.keep(3 * footprint(&sizes))?;
-                positions.push((total, sizes));
-            }
-            Ok(())
-        })?;
+        for position in rules.with_total(total)? {
+            // Its verdict and its text take as much again.
+            budget.keep(footprint(&position))?;
+            positions.push((total, position));
+        }
     }
-    positions.sort_unstable();
     let mut oracle = Oracle::new(game, limits, None);
     let verdict = |(total, position): (i64, Position)| {
         Ok(Verdict { position: rules.spell(&position), winner: oracle.winner(&position)?, total })

@@ -1,7 +1,7 @@
 //! Decides, with little work, that some choices and conditions can never all be met.
 
 use winproof_verify::automata::{Logic, Term};
-use winproof_verify::language::{Binder, Evaluator, Expr, Game, Kind, Op, Range, Rules, Variable};
+use winproof_verify::language::{Binder, Expr, Game, Kind, Op, Range, Rules, Variable};
 use winproof_verify::{Budget, Digits, Limits, Span};
 
 /// Steps for finding small values that meet everything, which settles nearly every case.
@@ -55,7 +55,7 @@ impl<'a> Prover<'a> {
     fn is_impossible(&self, steps: &[Step]) -> bool {
         let small = Range::List([1, 2, 0].into_iter().chain(3..=12).map(|n| number(Kind::Constant(n))).collect());
         let quick = budget(self.limits, WITNESS_STEPS);
-        let found = Evaluator::new(self.game, &quick).holds(&formula(steps, Some(&small)), &mut Vec::new());
+        let found = Rules::new(self.game, &quick).holds(&formula(steps, Some(&small)), &mut Vec::new());
         let is_finite = !steps.iter().any(|step| matches!(step, Step::Choose(None)));
         match found {
             _ if self.budget.spend(quick.spent() as usize).is_err() => false,
@@ -66,7 +66,7 @@ impl<'a> Prover<'a> {
     }
 
     fn by_exhaustion(&self, steps: &[Step]) -> bool {
-        Evaluator::new(self.game, &self.budget).holds(&formula(steps, None), &mut Vec::new()) == Ok(false)
+        Rules::new(self.game, &self.budget).holds(&formula(steps, None), &mut Vec::new()) == Ok(false)
     }
 
     /// Conditions that automata cannot express are left out, which only makes the rest easier to meet.

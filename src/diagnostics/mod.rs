@@ -11,7 +11,7 @@ mod unused;
 
 use crate::input::Source;
 use annotate_snippets::Level;
-use winproof_verify::language::parse;
+use winproof_verify::language::{Game, parse};
 use winproof_verify::{Error, Limits};
 
 /// The error with its line, a caret and any advice. It may hold colour codes.
@@ -32,10 +32,9 @@ pub fn render(error: &Error, source: &Source) -> String {
 }
 
 /// What the file surely does not mean: a move that can never be played, or a claim that is about nothing.
-pub fn warnings(source: &Source, limits: &Limits) -> Vec<String> {
-    let Ok(game) = parse(&source.text, limits) else { return Vec::new() };
+pub fn warnings(source: &Source, game: &Game, limits: &Limits) -> Vec<String> {
     let draw = |found: unused::Unused| {
         draw::message(Level::WARNING, &found.title, Some((found.span, found.reason)), &[], source)
     };
-    unused::find(game, limits).into_iter().map(draw).collect()
+    unused::find(game.clone(), limits).into_iter().map(draw).collect()
 }

@@ -37,7 +37,7 @@ impl Path {
     fn require(&mut self, condition: &Expr) {
         match &condition.kind {
             Kind::Apply(Op::And, parts) => parts.iter().for_each(|part| self.require(part)),
-            _ if condition.contains(&mut |kind| matches!(kind, Kind::Ask(..))) => {}
+            _ if condition.asks() => {}
             _ => self.push(Step::Require(condition.clone()), condition.span, "this is never true here"),
         }
     }

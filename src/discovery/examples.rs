@@ -16,22 +16,22 @@ pub fn first_losing(game: &Game, facts: &Facts, limits: &Limits) -> Result<Vec<P
     let budget = Budget::new(limits);
     let (rules, mut found) = (Rules::new(game, &budget), Vec::new());
     for total in 0.. {
-        let mut level = Vec::new();
-        let listed = rules.with_total(total, &mut |sizes| {
-            let mut sizes = sizes.to_vec();
-            if rules.normalise(&mut sizes)? && facts.answer(&rules, Question::Losing, &sizes)? == 1 {
-                level.push(sizes);
-            }
-            Ok(())
-        });
-        if within_limits(listed)?.is_none() || found.len() >= POSITIONS {
+        let Some(level) = within_limits(losing_with_total(&rules, facts, total))? else { break };
+        found.extend(level);
+        if found.len() >= POSITIONS {
             break;
         }
-        level.sort();
-        found.extend(level);
     }
     found.truncate(POSITIONS);
     Ok(found)
+}
+
+fn losing_with_total(rules: &Rules, facts: &Facts, total: i64) -> Result<Vec<Position>> {
+    let mut losing = Vec::new();
+    for position in rules.with_total(total)? {
+        losing.extend((facts.answer(rules, Question::Losing, &position)? == 1).then_some(position));
+    }
+    Ok(losing)
 }
 
 pub fn first_values(game: &Game, facts: &Facts, limits: &Limits) -> Result<Vec<i64>> {

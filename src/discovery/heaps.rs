@@ -2,11 +2,10 @@
 
 use super::diagram::{Diagrams, EMPTY, FULL, Set, set_of};
 use super::guess::Table;
-use crate::closed_form::undecided;
-use winproof_verify::Result;
-use winproof_verify::automata::{Automata, Dfa, Linear, Logic, Term};
+use winproof_verify::automata::{Dfa, Linear, Logic, Term};
 use winproof_verify::language::Comparison::{AtLeast, Equal};
 use winproof_verify::language::Rules;
+use winproof_verify::{Result, undecided};
 
 /// Refuses rules that automata cannot express, and moves that leave a heap as large as it was.
 pub fn require_descent(logic: &Logic) -> Result<()> {
@@ -15,7 +14,7 @@ pub fn require_descent(logic: &Logic) -> Result<()> {
         logic.heap_moves(size, &|left| logic.any(left, |part| logic.compare(part, AtLeast, &Term::variable(size))))?;
     match logic.smallest(&grows, &[size])? {
         Some(heap) => {
-            undecided(format!("a heap of {} can move to one that is no smaller, so it has no nim-value", heap[0]))
+            undecided(None, format!("a heap of {} can move to one that is no smaller, so it has no nim-value", heap[0]))
         }
         None => Ok(()),
     }
@@ -84,16 +83,15 @@ pub struct Period {
 
 impl Period {
     /// Accepts each heap, on track 0, with the value that the period gives it, on track 1.
-    pub fn automaton(&self, automata: &Automata, values: &[i64]) -> Result<Dfa> {
+    pub fn automaton(&self, logic: &Logic, values: &[i64]) -> Result<Dfa> {
         let [heap, value, turns] = [0, 1, 2].map(|track| Linear::sum(&[track]));
-        automata.any(values[..self.from + self.length].iter().enumerate(), |(first, first_value)| {
+        logic.any(values[..self.from + self.length].iter().enumerate(), |(first, first_value)| {
             let repeats = i64::from(first >= self.from);
-            let is = |track, start, step| {
-                automata.linear(track, Equal, &Linear::constant(start).plus(repeats * step, &turns)?)
-            };
+            let is =
+                |track, start, step| logic.linear(track, Equal, &Linear::constant(start).plus(repeats * step, &turns)?);
             let pairs =
-                automata.and(&is(&heap, first as i64, self.length as i64)?, &is(&value, *first_value, self.rise)?)?;
-            automata.exists(&pairs, 2)
+                logic.and(&is(&heap, first as i64, self.length as i64)?, &is(&value, *first_value, self.rise)?)?;
+            logic.exists(&pairs, 2)
         })
     }
 }

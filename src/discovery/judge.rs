@@ -1,9 +1,8 @@
 //! Puts guesses to the verifier, sparingly: checking a wrong guess can cost far more than the table did.
 
-use super::Rule;
 use super::diagram::Diagrams;
 use super::guess::{Table, guess};
-use crate::closed_form::SMALL;
+use crate::closed_form::{Rule, SMALL};
 use crate::output::grouped;
 use winproof_verify::language::Rules;
 use winproof_verify::{Automaton, Budget, Digits, Error, Evidence, Limits, Result};

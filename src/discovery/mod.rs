@@ -12,7 +12,7 @@ mod moves;
 mod positions;
 
 use crate::closed_form::words::written;
-use crate::closed_form::{measure, undecided};
+use crate::closed_form::{Rule, measure};
 use crate::rules::Compiled;
 use crate::sums::Table;
 use diagram::Diagrams;
@@ -21,7 +21,7 @@ use judge::Judge;
 use positions::Positions;
 use winproof_verify::automata::{Board, Logic};
 use winproof_verify::language::{Game, Rules};
-use winproof_verify::{Budget, Digits, Error, Evidence, Facts, Limits, Result};
+use winproof_verify::{Budget, Digits, Error, Evidence, Limits, Result, undecided};
 
 /// The most binary digits that a size in a table has.
 const DEEPEST: u8 = 62;
@@ -39,23 +39,6 @@ impl Effort {
         share.steps /= if self == Effort::Glance { 80 } else { 1 };
         share
     }
-}
-
-/// Evidence about all sizes, with what the verifier has established from it.
-pub struct Rule {
-    pub evidence: Evidence,
-    pub facts: Facts,
-}
-
-impl Rule {
-    pub fn check(game: &Game, evidence: Evidence, budget: &Budget) -> Result<Rule> {
-        Ok(Rule { facts: Facts::check(&Rules::new(game, budget), std::slice::from_ref(&evidence))?, evidence })
-    }
-}
-
-/// An automaton for all sizes, which the verifier has accepted within `limits`.
-pub fn discover(game: &Game, limits: &Limits, effort: Effort) -> Result<Evidence> {
-    automaton(game, limits, effort).map(|rule| rule.evidence)
 }
 
 /// A period for an octal game, and an automaton for any other.
@@ -76,7 +59,7 @@ pub fn period<T>(game: &Game, limits: &Limits, mut confirm: impl FnMut(Evidence)
     let (mut table, mut moves) = (Table::new(game), Compiled::new(game, limits));
     loop {
         let guess = table.guess_period(&mut moves);
-        match confirm(guess.or_else(|error| undecided(format!("the nim-values show no period: {error}")))?) {
+        match confirm(guess.or_else(|error| undecided(None, format!("the nim-values show no period: {error}")))?) {
             // The values left the period later on.
             Err(error) if matches!(*error, Error::Rejected { check: "stability" | "absorption", .. }) => {}
             outcome => return outcome,
@@ -84,7 +67,8 @@ pub fn period<T>(game: &Game, limits: &Limits, mut confirm: impl FnMut(Evidence)
     }
 }
 
-fn automaton(game: &Game, limits: &Limits, effort: Effort) -> Result<Rule> {
+/// An automaton for all sizes, which the verifier has accepted within `limits`.
+pub fn automaton(game: &Game, limits: &Limits, effort: Effort) -> Result<Rule> {
     let budget = Budget::new(effort.share_of(limits));
     let rules = Rules::new(game, &budget);
     let mut judge = Judge::new(rules, *limits);
@@ -93,6 +77,7 @@ fn automaton(game: &Game, limits: &Limits, effort: Effort) -> Result<Rule> {
         None if game.is_sum() => nim_values(&rules, &mut judge),
         None => {
             return undecided(
+                None,
                 "a rule for all sizes needs a fixed number of heaps (`heaps N` or `state`), or heaps that are \
                  independent games: one heap in each move, and no `misere`, ending, `total`, `count` or `largest`; \
                  for a game on one heap, write `heaps 1`",
@@ -107,7 +92,7 @@ fn automaton(game: &Game, limits: &Limits, effort: Effort) -> Result<Rule> {
             _ => return Err(error),
         },
     };
-    undecided(format!("no rule for all sizes was found: {}; {stopped}", judge.account()))
+    undecided(None, format!("no rule for all sizes was found: {}; {stopped}", judge.account()))
 }
 
 fn losing_set(rules: &Rules, judge: &mut Judge) -> Result<Option<Rule>> {

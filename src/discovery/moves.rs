@@ -25,8 +25,8 @@ impl Moves {
         for step in &board.steps {
             for order in arrangements(logic, step)? {
                 let edges = (step.relation.states().len() * moves.letters) << step.results.len();
-                logic.budget.spend(4 * tracks * edges)?;
-                logic.budget.keep(32 * edges)?;
+                logic.rules.budget.spend(4 * tracks * edges)?;
+                logic.rules.budget.keep(32 * edges)?;
                 moves.add(step, &order);
             }
         }

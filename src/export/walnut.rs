@@ -6,11 +6,12 @@ mod obligations;
 mod sum;
 mod text;
 
+use crate::closed_form::words::written;
 use crate::failure::Failure;
 use formula::Translator;
 use sum::Sum;
 use text::{all, any, call};
-use winproof_verify::automata::{AllSizes, Dfa};
+use winproof_verify::automata::AllSizes;
 use winproof_verify::language::{Question, Rules, parse_measure};
 use winproof_verify::{Automaton, Budget, Certificate, Digits, Evidence, Limits, Verified, Winner, escape};
 
@@ -71,7 +72,7 @@ pub fn export(certificate: &Certificate, verified: &Verified, name: &str, limits
     let too_long = |error| Failure::from(error).with_help("the table of nim-values is too long to become an automaton");
     let (automaton, role) = match (losing_set, verified.facts.all_sizes(&rules).map_err(too_long)?) {
         (Some((automaton, _)), _) => (automaton.clone(), "losing"),
-        (_, Some(AllSizes::Values(digits, values))) => (as_automaton(&values, digits), "nim"),
+        (_, Some(AllSizes { digits, set })) => (written(&set, digits, 2), "nim"),
         _ => {
             let failure =
                 Failure::undecided("Walnut proves theorems about an automaton, and this certificate has none");
@@ -127,14 +128,6 @@ impl Script<'_> {
 
     fn call(&self, name: &str, arguments: &[Sum]) -> String {
         call(self.prefix, name, arguments)
-    }
-}
-
-fn as_automaton(values: &Dfa, digits: Digits) -> Automaton {
-    Automaton {
-        digits,
-        accepting: values.states().filter(|state| values.is_accepting(*state)).collect(),
-        transitions: values.states().map(|state| values.letters().map(|l| values.next(state, l)).collect()).collect(),
     }
 }
 

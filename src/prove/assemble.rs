@@ -79,7 +79,7 @@ impl<'a> Prover<'a> {
             certificate.game = complete;
             verified = verify(&certificate, &self.options.limits)?;
         }
-        Ok(Proof { certificate, verified })
+        Ok(Proof { certificate, verified, starts_by_line: self.starts.iter().map(Vec::len).collect() })
     }
 
     /// The user's text, with a verdict on each start line that has none and whose positions all have the same winner.

@@ -3,7 +3,8 @@
 use crate::oracle::Oracle;
 use std::cell::RefCell;
 use std::collections::BTreeSet;
-use winproof_verify::language::{Binder, Claim, Evaluator, Expr, Game, Kind, Position, Question, Rules, footprint};
+use winproof_verify::claims::first_failure;
+use winproof_verify::language::{Binder, Claim, Game, Kind, Position, Question, Rules, footprint};
 use winproof_verify::{Budget, Error, Limits, Result};
 
 pub struct Examiner<'a, 'o> {
@@ -15,12 +16,12 @@ pub struct Examiner<'a, 'o> {
 }
 
 pub fn asks(claim: &Claim, wanted: impl Fn(Question) -> bool) -> bool {
-    claim.condition.contains(&mut |kind| matches!(kind, Kind::Ask(question, _) if wanted(*question)))
+    claim.condition.contains(|kind| matches!(kind, Kind::Ask(question, _) if wanted(*question)))
 }
 
 /// Whether only evidence for all sizes can prove a claim.
 pub fn needs_all_sizes(claim: &Claim) -> bool {
-    asks(claim, |question| question == Question::Periodic) || (claim.condition.is_unbounded() && asks(claim, |_| true))
+    asks(claim, |question| question == Question::Periodic) || (claim.condition.is_unbounded() && claim.condition.asks())
 }
 
 impl<'a, 'o> Examiner<'a, 'o> {
@@ -55,9 +56,9 @@ impl<'a, 'o> Examiner<'a, 'o> {
         Ok(answer)
     }
 
-    pub fn evaluate<T>(&self, work: impl FnOnce(&Evaluator) -> Result<T>) -> Result<T> {
+    pub fn evaluate<T>(&self, work: impl FnOnce(&Rules) -> Result<T>) -> Result<T> {
         let answer = |question, arguments: &[i64]| self.answer(question, arguments);
-        work(&Evaluator { answer: &answer, ..Evaluator::new(self.game, &self.budget) })
+        work(&Rules { answer: &answer, ..Rules::new(self.game, &self.budget) })
     }
 
     /// Fails with the first counterexample. Variables with no range are tried in order of total until a limit is reached.
@@ -68,10 +69,10 @@ impl<'a, 'o> Examiner<'a, 'o> {
             body = inner;
         }
         let mut slots = vec![0; names.len()];
-        self.evaluate(|eval| {
+        self.evaluate(|rules| {
             loop {
-                if fails(eval, body, &mut names, &mut slots)? {
-                    let values = names.iter().cloned().zip(slots.iter().copied()).collect();
+                if let Some(inner) = first_failure(rules, body, &mut slots)? {
+                    let values = names.iter().cloned().zip(slots.iter().copied()).chain(inner).collect();
                     return Err(Box::new(Error::FalseClaim { name: claim.name.clone(), values }));
                 }
                 if slots.is_empty() {
@@ -82,24 +83,6 @@ impl<'a, 'o> Examiner<'a, 'o> {
             }
         })
     }
-}
-
-/// Whether a condition is false. If so, the leading `forall` variables that make it so are left in `names` and `slots`.
-fn fails(eval: &Evaluator, condition: &Expr, names: &mut Vec<String>, slots: &mut Vec<i64>) -> Result<bool> {
-    let Kind::Bind(Binder::Forall, variable, Some(range), body) = &condition.kind else {
-        return Ok(!eval.holds(condition, slots)?);
-    };
-    names.push(variable.name.clone());
-    for value in eval.range(range, slots)? {
-        eval.budget.spend(2)?;
-        slots.push(value);
-        if fails(eval, body, names, slots)? {
-            return Ok(true);
-        }
-        slots.pop();
-    }
-    names.pop();
-    Ok(false)
 }
 
 /// Steps to the next tuple, by total and then lexicographically.

@@ -5,8 +5,8 @@ use crate::failure::Failure;
 use crate::input::Source;
 use crate::oracle::Oracle;
 use crate::words;
-use winproof_verify::automata::Automata;
-use winproof_verify::language::{Binder, Expr, Game, Kind, Op, Question, parse_sizes};
+use winproof_verify::automata::Logic;
+use winproof_verify::language::{Binder, Expr, Game, Kind, Op, Question, Rules, parse_sizes};
 use winproof_verify::{Budget, Error, Evidence, Limits, Result, Winner};
 
 /// An explanation is a courtesy, so it gets little work and few lines.
@@ -64,8 +64,10 @@ pub fn wrong_rule(game: &Game, limits: &Limits, claim: &str, rule: &Evidence, si
             "claim {claim} is false: its rule first fails at heap {place}, which has another nim-value"
         )));
     };
-    let set = Automata::new(automaton.digits, &Budget::new(*limits)).load(automaton, sizes.len())?;
-    let is_position = Examiner::new(game, limits, &mut Oracle::new(game, limits, None)).position(sizes)?.is_some();
+    let budget = Budget::new(*limits);
+    let rules = Rules::new(game, &budget);
+    let set = Logic::new(&rules, automaton.digits, None).load(automaton)?;
+    let is_position = rules.normalise(&mut sizes.to_vec())?;
     let fault = match set.accepts(automaton.digits, sizes) {
         true if !is_position => "the rule calls it losing, but it is not a position",
         true => "the rule calls it losing, but the player about to move wins",
@@ -88,7 +90,7 @@ impl Story<'_, '_> {
     }
 
     fn value(&self, expr: &Expr, slots: &mut Vec<i64>) -> Result<i64> {
-        self.examiner.evaluate(|eval| eval.value(expr, slots))
+        self.examiner.evaluate(|rules| rules.value(expr, slots))
     }
 
     /// Gives the facts that decide the value of a condition.

@@ -5,7 +5,7 @@ mod claims;
 mod explain;
 
 use crate::closed_form::{first_failure, given_rule};
-use crate::discovery::{self, discover};
+use crate::discovery;
 use crate::failure::Failure;
 use crate::input::Source;
 use crate::oracle::{Method, Oracle};
@@ -44,6 +44,8 @@ pub struct Proof {
     pub certificate: Certificate,
     /// What the verifier established.
     pub verified: Verified,
+    /// How many of the verified starts each `start` line names.
+    pub(crate) starts_by_line: Vec<usize>,
 }
 
 impl Proof {
@@ -110,7 +112,7 @@ impl<'a> Prover<'a> {
     /// Proves or refutes the rule that a claim states. `None` if there is none, or it could not be judged.
     fn by_given_rule(&self) -> std::result::Result<Option<Proof>, Failure> {
         let limits = &self.options.limits;
-        let Ok(Some(rule)) = given_rule(self.game, limits) else { return Ok(None) };
+        let Ok(Some((claim, rule))) = given_rule(self.game, limits) else { return Ok(None) };
         match self.assemble_around(&rule) {
             Ok(proof) => return Ok(Some(proof)),
             Err(error) if matches!(*error, Error::Rejected { .. }) => {}
@@ -118,22 +120,20 @@ impl<'a> Prover<'a> {
             Err(error) => return Err(self.explain(&error, Some(&rule))),
         }
         self.try_small_cases(FIRST_LOOK)?;
-        let states_rule = |claim: &&Claim| {
-            let alone = Game { claims: vec![(*claim).clone()], ..self.game.clone() };
-            matches!(given_rule(&alone, limits), Ok(Some(_)))
-        };
-        match (first_failure(self.game, &rule, limits), self.game.claims.iter().find(states_rule)) {
-            (Ok(Some(sizes)), Some(claim)) => Err(explain::wrong_rule(self.game, limits, &claim.name, &rule, &sizes)?),
+        match first_failure(self.game, &rule, limits) {
+            Ok(Some(sizes)) => Err(explain::wrong_rule(self.game, limits, &claim.name, &rule, &sizes)?),
             _ => Ok(None),
         }
     }
 
     fn by_finding_a_rule(&self) -> std::result::Result<Proof, Failure> {
         let (game, limits, mut found) = (self.game, &self.options.limits, None);
-        let assemble = |rule| self.assemble_around(found.insert(rule));
+        let mut assemble = |rule| self.assemble_around(found.insert(rule));
         let proof = match discovery::may_have_period(game) {
             true => discovery::period(game, limits, assemble),
-            false => discover(game, limits, discovery::Effort::Full).and_then(assemble),
+            false => {
+                discovery::automaton(game, limits, discovery::Effort::Full).and_then(|rule| assemble(rule.evidence))
+            }
         };
         proof.map_err(|error| self.explain(&error, found.as_ref()))
     }
@@ -176,7 +176,7 @@ impl<'a> Prover<'a> {
         let mut oracle = Oracle::new(self.game, &self.options.limits, self.options.by);
         self.gather(&mut oracle).map_err(|error| {
             let has_range = |claim: &Claim| matches!(claim.condition.kind, Kind::Bind(Binder::Forall, _, Some(_), _));
-            let failure = self.explain(&error, oracle.all_sizes());
+            let failure = self.explain(&error, oracle.all_sizes().map(|rule| &rule.evidence));
             match *error {
                 Error::Limit { .. } if self.game.claims.iter().any(has_range) => failure.with_help(LONG_RANGE),
                 _ => failure,
@@ -194,7 +194,7 @@ impl<'a> Prover<'a> {
         }
         let asked = examiner.into_positions();
         if let Some(rule) = oracle.all_sizes() {
-            return self.assemble_around(rule);
+            return self.assemble_around(&rule.evidence);
         }
         let asks_values = |claim| asks(claim, |question| matches!(question, Question::Nim | Question::Periodic));
         let needs_table = self.game.claims.iter().any(asks_values) || asked.iter().any(|at| oracle.is_tabulated(at));

@@ -144,7 +144,7 @@ fn used(game: &Game) -> (Vec<&Expr>, Vec<bool>) {
     let (mut is_used, mut next) = (vec![false; game.definitions.len()], 0);
     while let Some(expr) = exprs.get(next) {
         next += 1;
-        expr.contains(&mut |kind| {
+        expr.contains(|kind| {
             if let Kind::Call(index, _) = kind
                 && !std::mem::replace(&mut is_used[*index], true)
             {
@@ -191,7 +191,7 @@ pub fn operators(exprs: &[&Expr]) -> Vec<String> {
         (Op::Iff, "means “exactly when”"),
     ];
     let is_used =
-        |op| exprs.iter().any(|expr| expr.contains(&mut |kind| matches!(kind, Kind::Apply(used, _) if *used == op)));
+        |op| exprs.iter().any(|expr| expr.contains(|kind| matches!(kind, Kind::Apply(used, _) if *used == op)));
     meanings.iter().filter(|(op, _)| is_used(*op)).map(|(op, meaning)| format!("`{}` {meaning}", op.text())).collect()
 }
 

@@ -114,21 +114,14 @@ mod tests {
         for (name, text) in crate::catalogue::games().into_iter().chain([("every operator", EVERY_OPERATOR)]) {
             let (parsed, budget) = (parse(text, &Limits::DEFAULT).unwrap(), Budget::new(Limits::DEFAULT));
             let (rules, mut positions) = (Rules::new(&parsed, &budget), Vec::new());
-            for total in 0..=12 {
-                let mut visit = |sizes: &[i64]| {
-                    let mut position = sizes.to_vec();
-                    if rules.normalise(&mut position)? {
-                        let (options, finished) = rules.options(&position)?;
-                        let options: Vec<String> = options.iter().map(|option| rules.spell(option)).collect();
-                        positions.push(json!([
-                            rules.spell(&position),
-                            options,
-                            finished.map(|winner| winner == Winner::First)
-                        ]));
-                    }
-                    Ok(())
-                };
-                rules.with_total(total, &mut visit).unwrap();
+            for position in (0..=12).flat_map(|total| rules.with_total(total).unwrap()) {
+                let (options, finished) = rules.options(&position).unwrap();
+                let options: Vec<String> = options.iter().map(|option| rules.spell(option)).collect();
+                positions.push(json!([
+                    rules.spell(&position),
+                    options,
+                    finished.map(|winner| winner == Winner::First)
+                ]));
             }
             cases.push(json!({"name": name, "game": game(&parsed), "positions": positions}));
         }

@@ -142,7 +142,7 @@ fn proved_claims(subject: &Subject, written: String) -> Vec<Node> {
         (Question::Periodic, "`periodic(p, s)` says that from heap `s` on the nim-values repeat every `p` heaps"),
     ];
     let is_asked = |question| {
-        exprs.iter().any(|expr| expr.contains(&mut |kind| matches!(kind, Kind::Ask(asked, _) if *asked == question)))
+        exprs.iter().any(|expr| expr.contains(|kind| matches!(kind, Kind::Ask(asked, _) if *asked == question)))
     };
     let mut entries: Vec<String> =
         meanings.iter().filter(|(question, _)| is_asked(*question)).map(|(_, meaning)| meaning.to_string()).collect();

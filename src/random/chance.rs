@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use winproof_verify::language::{Position, Rules, Shape, StartAt};
-use winproof_verify::{Error, Result};
+use winproof_verify::{Result, malformed};
 
 #[derive(Clone, Copy, Default, clap::Args)]
 pub struct Model {
@@ -54,7 +54,7 @@ impl Deal {
         let lines = &rules.game.starts;
         let named = lines.iter().map(|start| rules.starts(start)).collect::<Result<Vec<_>>>()?;
         if lines.is_empty() {
-            return refuse("the game has no start; give one with --start");
+            return malformed(None, "the game has no start; give one with --start");
         }
         if matches!(self, Deal::Uniform) {
             let starts: BTreeSet<Position> = named.into_iter().flatten().collect();
@@ -62,10 +62,16 @@ impl Deal {
             return Ok(starts.into_iter().map(|start| (start, probability)).collect());
         }
         let Some(heaps) = rules.game.shape.arity() else {
-            return refuse("--deal multinomial needs a fixed number of heaps to deal into: `heaps N` or `state`");
+            return malformed(
+                None,
+                "--deal multinomial needs a fixed number of heaps to deal into: `heaps N` or `state`",
+            );
         };
         if !lines.iter().any(|start| matches!(start.at, StartAt::Total(_))) {
-            return refuse("--deal multinomial deals the tokens of a `start total` line, and the game has none");
+            return malformed(
+                None,
+                "--deal multinomial deals the tokens of a `start total` line, and the game has none",
+            );
         }
         let mut starts = Vec::new();
         for (line, positions) in lines.iter().zip(named) {
@@ -75,16 +81,12 @@ impl Deal {
             };
             let total = weights.iter().sum::<f64>() * lines.len() as f64;
             if total == 0.0 {
-                return refuse("dealing this total almost never gives a position of the game");
+                return malformed(None, "dealing this total almost never gives a position of the game");
             }
             starts.extend(positions.into_iter().zip(weights.iter().map(|weight| weight / total)));
         }
         Ok(starts)
     }
-}
-
-fn refuse<T>(cause: &str) -> Result<T> {
-    Err(Box::new(Error::Malformed { cause: cause.into(), span: None }))
 }
 
 /// How likely each of some positions with the same total is to be dealt, up to a common factor.

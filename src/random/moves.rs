@@ -1,7 +1,7 @@
 //! Moves as random play sees them: first a move line and its heaps, then one of the results.
 
 use super::Amounts;
-use winproof_verify::language::{Evaluator, Move, Position, Range, Rules, Variable, footprint};
+use winproof_verify::language::{Move, Position, Range, Rules, Variable, footprint};
 use winproof_verify::{Result, Winner};
 
 /// A move line with the sizes of its heaps.
@@ -16,7 +16,6 @@ pub struct Way<'a> {
 /// One position, about to be played from.
 pub struct Turn<'a> {
     rules: Rules<'a>,
-    eval: Evaluator<'a>,
     position: &'a [i64],
     /// What moves and endings see: the state variables, or `total`, `count` and `largest`.
     slots: Vec<i64>,
@@ -24,8 +23,7 @@ pub struct Turn<'a> {
 
 impl<'a> Turn<'a> {
     pub fn new(rules: Rules<'a>, position: &'a [i64]) -> Result<Turn<'a>> {
-        let slots = rules.slots(position)?;
-        Ok(Turn { rules, eval: Evaluator::new(rules.game, rules.budget), position, slots })
+        Ok(Turn { rules, position, slots: rules.slots(position)? })
     }
 
     /// Who has won, if none of the ways has a result.
@@ -37,7 +35,7 @@ impl<'a> Turn<'a> {
     pub fn ways(&mut self) -> Result<Vec<Way<'a>>> {
         let (game, mut ways) = (self.rules.game, Vec::new());
         for ending in &game.endings {
-            if self.eval.holds(&ending.condition, &mut self.slots)? {
+            if self.rules.holds(&ending.condition, &mut self.slots)? {
                 return Ok(ways);
             }
         }
@@ -105,9 +103,9 @@ impl<'a> Turn<'a> {
         results: &mut Vec<Position>,
     ) -> Result<()> {
         if let Some(((_, range), later)) = ranges.split_first() {
-            let mut values = self.eval.range(range, slots)?;
+            let mut values = self.rules.range(range, slots)?;
             return values.try_for_each(|value| {
-                self.eval.with(value, slots, |slots| self.collect(rule, later, kept, slots, results))
+                self.rules.with(value, slots, |slots| self.collect(rule, later, kept, slots, results))
             });
         }
         let mut next = Vec::new();

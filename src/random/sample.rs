@@ -6,7 +6,7 @@ use super::{Amounts, Lengths, Model};
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 use winproof_verify::language::{Game, Position, Rules};
-use winproof_verify::{Budget, Error, Limits, Result, Winner};
+use winproof_verify::{Budget, Limits, Result, Winner, undecided};
 
 /// A game this long is checked for having no way to end, and again each time that its length doubles.
 const SUSPICIOUSLY_LONG: usize = 64;
@@ -25,7 +25,7 @@ pub fn sample(game: &Game, model: Model, limits: &Limits, games: u64, seed: u64)
             Err(error) if error.status() == 3 && moves >= SUSPICIOUSLY_LONG => {
                 let cause =
                     format!("a game was still going after {moves} moves, so play need not end: {}", error.cause());
-                return Err(Box::new(Error::Undecided { cause, span: None }));
+                return undecided(None, cause);
             }
             Err(error) => return Err(error),
         }

@@ -5,7 +5,7 @@ mod octal;
 use crate::rules::Compiled;
 use octal::Octal;
 use winproof_verify::language::Game;
-use winproof_verify::{Error, Evidence, Result};
+use winproof_verify::{Evidence, Result, malformed};
 
 pub struct Table {
     /// The values of heaps 0, 1, 2, …
@@ -66,7 +66,7 @@ impl Table {
             else {
                 let cause =
                     format!("heap {size} has no nim-value, because a move from it leaves a heap that is not smaller");
-                return Err(Box::new(Error::Malformed { cause, span: None }));
+                return malformed(None, cause);
             };
             if value >= seen_by.len() {
                 seen_by.resize(value + 1, 0);

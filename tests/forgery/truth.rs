@@ -4,7 +4,7 @@ use crate::common::analysis::Analysis;
 use crate::common::games::RandomGame;
 use std::cell::RefCell;
 use std::collections::BTreeMap;
-use winproof_verify::language::{Binder, Evaluator, Game, Kind, Position, Question, Rules, parse};
+use winproof_verify::language::{Binder, Game, Kind, Position, Question, Rules, parse};
 use winproof_verify::{Budget, Limits, Verified, Winner};
 
 /// Nim-values are recomputed up to this heap, which is far past every period that a forgery claims.
@@ -77,7 +77,7 @@ impl Truth {
             }
         }
         let answer = |question, arguments: &[i64]| Ok(self.answer(&rules, question, arguments));
-        let eval = Evaluator { answer: &answer, ..Evaluator::new(&verified.game, &budget) };
+        let eval = Rules { answer: &answer, ..rules };
         let holds = |claim: &&winproof_verify::language::Claim| match &claim.condition.kind {
             Kind::Bind(Binder::Forall, _, None, body) => (0..9).all(|n| eval.holds(body, &mut vec![n]).unwrap()),
             _ => eval.holds(&claim.condition, &mut Vec::new()).unwrap(),

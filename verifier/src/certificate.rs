@@ -1,6 +1,6 @@
 //! The certificate as it is written. Nothing here is believed until it has been checked.
 
-use crate::error::{Result, malformed};
+use crate::error::{Result, joined, malformed};
 use crate::limits::Limits;
 use serde::Deserialize;
 
@@ -19,39 +19,39 @@ impl Certificate {
     pub fn from_json(text: &str, limits: &Limits) -> Result<Certificate> {
         limits.allow_certificate(text.len())?;
         let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-        if !text.trim_start().starts_with('{') {
-            return malformed(None, "not a certificate: a certificate is a JSON object");
-        }
-        serde_json::from_str(text).or_else(|error| malformed(None, format!("not a certificate: {error}")))
+        let cause = match text.trim_start().starts_with('{').then(|| serde_json::from_str(text)) {
+            Some(Ok(certificate)) => return Ok(certificate),
+            Some(Err(error)) => error.to_string(),
+            None => "a certificate is a JSON object".into(),
+        };
+        limits.allow_depth(nesting(text))?;
+        malformed(None, format!("not a certificate: {cause}"))
     }
+}
+
+/// The most brackets that are open at once, outside strings.
+fn nesting(json: &str) -> usize {
+    let (unescaped, mut open) = (json.replace(r"\\", "").replace(r#"\""#, ""), 0usize);
+    let open_after = |c| {
+        open = (open + usize::from("[{".contains(c))).saturating_sub(usize::from("]}".contains(c)));
+        open
+    };
+    unescaped.split('"').step_by(2).flat_map(str::chars).map(open_after).max().unwrap_or(0)
 }
 
 /// A losing position, and for each of its options the index of the node that the winner replies with.
 pub type Node = (String, Vec<Option<u32>>);
 
+/// In a table, `values` are those of heaps 0, 1, 2, … With a `period`, that many at the end repeat for ever.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "Fields")]
 #[non_exhaustive]
 pub enum Evidence {
-    Strategy {
-        nodes: Vec<Node>,
-    },
-    Draws {
-        positions: Vec<String>,
-    },
-    /// The values of heaps 0, 1, 2, … With a `period`, that many at the end repeat for ever.
-    NimTable {
-        values: Vec<u32>,
-        period: Option<usize>,
-        mask: Option<u64>,
-    },
-    LosingSet {
-        automaton: Automaton,
-        measure: Vec<String>,
-    },
-    NimValues {
-        automaton: Automaton,
-    },
+    Strategy { nodes: Vec<Node> },
+    Draws { positions: Vec<String> },
+    NimTable { values: Vec<u32>, period: Option<usize>, mask: Option<u64> },
+    LosingSet { automaton: Automaton, measure: Vec<String> },
+    NimValues { automaton: Automaton },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -100,20 +100,15 @@ impl TryFrom<Fields> for Evidence {
         let evidence = match kind.as_str() {
             "strategy" => Evidence::Strategy { nodes: take(&mut f.nodes, "nodes")? },
             "draws" => Evidence::Draws { positions: take(&mut f.positions, "positions")? },
-            "nim_table" => Evidence::NimTable {
-                values: take(&mut f.values, "values")?,
-                period: f.period.take(),
-                mask: f.mask.take(),
-            },
+            "nim_table" => {
+                let (period, mask) = (f.period.take(), f.mask.take());
+                Evidence::NimTable { values: take(&mut f.values, "values")?, period, mask }
+            }
             "losing_set" => Evidence::LosingSet { automaton: automaton()?, measure: take(&mut f.measure, "measure")? },
             "nim_values" => Evidence::NimValues { automaton: automaton()? },
             _ => return Err(format!("unknown kind of evidence `{kind}`")),
         };
-        if f == Fields::default() {
-            Ok(evidence)
-        } else {
-            Err(format!("`{kind}` evidence has a field of another kind"))
-        }
+        (f == Fields::default()).then_some(evidence).ok_or(format!("`{kind}` evidence has a field of another kind"))
     }
 }
 
@@ -152,14 +147,9 @@ impl Evidence {
 
 impl std::fmt::Display for Summary {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let sizes = [
-            ("positions", self.positions),
-            ("replies", self.replies),
-            ("states", self.states),
-            ("period", self.period),
-        ];
-        let sizes: Vec<String> =
-            sizes.iter().filter_map(|(what, size)| Some(format!("{what}: {}", (*size)?))).collect();
-        write!(f, "{} ({})", self.kind, sizes.join(", "))
+        let Summary { kind, positions, replies, states, period } = *self;
+        let sizes = [("positions", positions), ("replies", replies), ("states", states), ("period", period)];
+        let known = sizes.into_iter().filter_map(|(what, size)| Some((what, size?)));
+        write!(f, "{kind} ({})", joined(known, |(what, size)| format!("{what}: {size}")))
     }
 }

@@ -37,7 +37,13 @@ impl Error {
     pub fn cause(&self) -> String {
         match self {
             Error::Malformed { cause, .. } | Error::Undecided { cause, .. } => cause.clone(),
-            _ => self.to_string(),
+            Error::Rejected { check, detail } => format!("{check}: {detail}"),
+            Error::FalseStart { position, stated, actual } => format!("start {position} is {actual}, not {stated}"),
+            Error::FalseClaim { name, values } if values.is_empty() => format!("claim {name} is false"),
+            Error::FalseClaim { name, values } => {
+                format!("claim {name} is false for {}", joined(values, |(name, value)| format!("{name} = {value}")))
+            }
+            Error::Limit { what, flag, value } => format!("past the limit of {value} {what}; {flag} raises it"),
         }
     }
 
@@ -51,44 +57,52 @@ impl Error {
     }
 }
 
-pub(crate) fn malformed<T>(span: impl Into<Option<Span>>, cause: impl Into<String>) -> Result<T> {
-    Err(Box::new(Error::Malformed { cause: cause.into(), span: span.into() }))
-}
-
-pub(crate) fn rejected<T>(check: &'static str, detail: impl Into<String>) -> Result<T> {
-    Err(Box::new(Error::Rejected { check, detail: detail.into() }))
-}
-
-pub(crate) fn undecided<T>(span: impl Into<Option<Span>>, cause: impl Into<String>) -> Result<T> {
-    Err(Box::new(Error::Undecided { cause: cause.into(), span: span.into() }))
-}
-
-/// Unwraps the result of checked arithmetic.
-pub(crate) fn exact<T>(value: Option<T>, span: impl Into<Option<Span>>) -> Result<T> {
-    value.map_or_else(|| undecided(span, "a computed number does not fit in 64 bits"), Ok)
-}
-
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Error::Malformed { cause, span } | Error::Undecided { cause, span } => match span {
-                Some(at) => write!(f, "line {}, column {} of the game: {cause}", at.line, at.column),
-                None => write!(f, "{cause}"),
-            },
-            Error::Rejected { check, detail } => write!(f, "{check}: {detail}"),
-            Error::FalseStart { position, stated, actual } => {
-                write!(f, "start {position} is {actual}, not {stated}")
-            }
-            Error::FalseClaim { name, values } => {
-                let values: Vec<_> = values.iter().map(|(name, value)| format!("{name} = {value}")).collect();
-                write!(f, "claim {name} is false{}{}", if values.is_empty() { "" } else { " for " }, values.join(", "))
-            }
-            Error::Limit { what, flag, value } => write!(f, "past the limit of {value} {what}; {flag} raises it"),
+        if let Error::Malformed { span: Some(at), .. } | Error::Undecided { span: Some(at), .. } = self {
+            write!(f, "line {}, column {} of the game: ", at.line, at.column)?;
         }
+        f.write_str(&self.cause())
     }
 }
 
 impl std::error::Error for Error {}
+
+pub fn malformed<T>(span: impl Into<Option<Span>>, cause: impl Into<String>) -> Result<T> {
+    Err(Box::new(Error::Malformed { cause: cause.into(), span: span.into() }))
+}
+
+pub fn rejected<T>(check: &'static str, detail: impl Into<String>) -> Result<T> {
+    Err(Box::new(Error::Rejected { check, detail: detail.into() }))
+}
+
+pub fn undecided<T>(span: impl Into<Option<Span>>, cause: impl Into<String>) -> Result<T> {
+    Err(Box::new(Error::Undecided { cause: cause.into(), span: span.into() }))
+}
+
+/// Unwraps the result of checked arithmetic.
+pub fn exact<T>(value: Option<T>, span: impl Into<Option<Span>>) -> Result<T> {
+    value.map_or_else(|| undecided(span, "a computed number does not fit in 64 bits"), Ok)
+}
+
+/// `require!(condition, span, cause)`: the input is malformed unless the condition holds.
+macro_rules! require {
+    ($holds:expr, $span:expr, $($cause:tt)+) => {
+        if !$holds { return $crate::error::malformed($span, format!($($cause)+)) }
+    };
+}
+
+/// `check!(name, condition, detail)`: the evidence is rejected unless the condition holds.
+macro_rules! check {
+    ($name:literal, $holds:expr, $($detail:tt)+) => {
+        if !$holds { return $crate::error::rejected($name, format!($($detail)+)) }
+    };
+}
+pub(crate) use {check, require};
+
+pub fn joined<T>(items: impl IntoIterator<Item = T>, show: impl FnMut(T) -> String) -> String {
+    items.into_iter().map(show).collect::<Vec<_>>().join(", ")
+}
 
 /// Whether a character could hide text or forge a line: controls, line separators and direction marks.
 pub fn is_deceptive(c: char) -> bool {

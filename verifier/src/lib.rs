@@ -36,9 +36,9 @@ pub use error::{Error, Result, Span};
 pub use language::Winner;
 pub use limits::Limits;
 #[doc(hidden)]
-pub use {error::escape, evidence::Facts, limits::Budget};
+pub use {error::escape, error::malformed, error::undecided, evidence::Facts, limits::Budget};
 
-use error::{malformed, rejected};
+use error::{check, rejected, require};
 use language::{Game, Position, Rules};
 use std::io::Read;
 
@@ -58,13 +58,12 @@ pub struct Verified {
 
 /// Checks all the evidence of a certificate, and that every start and claim follows from it.
 pub fn verify(certificate: &Certificate, limits: &Limits) -> Result<Verified> {
-    if certificate.format != FORMAT {
-        return malformed(None, format!("unknown format `{}`; this verifier reads `{FORMAT}`", certificate.format));
-    }
-    let (game, budget) = (language::parse(&certificate.game, limits)?, Budget::new(*limits));
+    let Certificate { format, game, evidence } = certificate;
+    require!(format == FORMAT, None, "unknown format `{format}`; this verifier reads `{FORMAT}`");
+    let (game, budget) = (language::parse(game, limits)?, Budget::new(*limits));
     let rules = Rules::new(&game, &budget);
     let named = game.starts.iter().map(|start| rules.starts(start)).collect::<Result<Vec<_>>>()?;
-    let facts = Facts::check(&rules, &certificate.evidence)?;
+    let facts = Facts::check(&rules, evidence)?;
     let mut starts = Vec::new();
     for (start, positions) in game.starts.iter().zip(named) {
         for position in positions {
@@ -78,25 +77,23 @@ pub fn verify(certificate: &Certificate, limits: &Limits) -> Result<Verified> {
         }
     }
     game.claims.iter().try_for_each(|claim| claims::check(&rules, &facts, claim))?;
-    if starts.is_empty() && game.claims.is_empty() && !facts.settles_every_position() {
-        return rejected("coverage", "it settles nothing: there is no start, no claim and no evidence for all sizes");
-    }
+    let settles = !starts.is_empty() || !game.claims.is_empty() || facts.settles_every_position();
+    check!("coverage", settles, "it settles nothing: there is no start, no claim and no evidence for all sizes");
     let claims = game.claims.iter().map(|claim| claim.name.clone()).collect();
-    Ok(Verified { starts, claims, evidence: certificate.evidence.iter().map(Evidence::summary).collect(), game, facts })
+    Ok(Verified { starts, claims, evidence: evidence.iter().map(Evidence::summary).collect(), game, facts })
 }
 
 /// Reads a file as text. `allow` refuses a length, so that no more than that is ever read.
 #[doc(hidden)]
 pub fn read_text(path: &std::path::Path, allow: impl Fn(usize) -> Result<()>) -> Result<String> {
-    let unreadable =
-        |error| Box::new(Error::Malformed { cause: format!("cannot read {}: {error}", path.display()), span: None });
-    let (file, mut bytes) = (std::fs::File::open(path).map_err(unreadable)?, Vec::new());
+    let (name, mut bytes) = (path.display(), Vec::new());
+    let unreadable = |error| Box::new(Error::Malformed { cause: format!("cannot read {name}: {error}"), span: None });
+    let file = std::fs::File::open(path).map_err(unreadable)?;
     while (&file).take(1 << 20).read_to_end(&mut bytes).map_err(unreadable)? > 0 {
         allow(bytes.len())?;
     }
     String::from_utf8(bytes).or_else(|error| {
-        let line =
-            1 + error.as_bytes()[..error.utf8_error().valid_up_to()].iter().filter(|byte| **byte == b'\n').count();
-        malformed(None, format!("{} is not UTF-8 text (line {line}); save it again as UTF-8", path.display()))
+        let line = error.as_bytes()[..error.utf8_error().valid_up_to()].split(|byte| *byte == b'\n').count();
+        malformed(None, format!("{name} is not UTF-8 text (line {line}); save it again as UTF-8"))
     })
 }

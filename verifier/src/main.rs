@@ -51,16 +51,10 @@ fn as_text(Verified { game, starts, evidence, .. }: &Verified) -> String {
 }
 
 fn as_json(Verified { game, starts, claims, evidence, .. }: &Verified) -> String {
-    let starts: Vec<_> = starts
-        .iter()
-        .map(|(at, winner)| json!({"position": game.shape.spell(at), "winner": winner}).to_string())
-        .collect();
-    format!(
-        r#"{{"verdict":"verified","starts":[{}],"claims":{},"evidence":{}}}"#,
-        starts.join(","),
-        json!(claims),
-        json!(evidence)
-    )
+    // Each start becomes text at once: millions of JSON values would outgrow the limit on memory.
+    let start = |(at, winner): &(Vec<i64>, _)| json!({"position": game.shape.spell(at), "winner": winner}).to_string();
+    let starts = starts.iter().map(start).collect::<Vec<_>>().join(",");
+    format!(r#"{{"verdict":"verified","starts":[{starts}],"claims":{},"evidence":{}}}"#, json!(claims), json!(evidence))
 }
 
 fn main() -> ExitCode {

@@ -122,12 +122,12 @@ fn each_obligation_of_a_losing_set_is_checked() {
 fn a_measure_is_a_list_of_numbers_about_the_position() {
     for (measure, cause) in [
         (&[][..], "the measure is an empty list"),
-        (&[""], "measure ``: it is empty"),
+        (&[""], "measure ``: expected one line"),
         (&["k"], "measure `k`: unknown name `k`"),
         (&["total"], "measure `total`: unknown name `total`"),
         (&["a > 0"], "measure `a > 0`: expected a number, but this is a condition"),
         (&["a a"], "measure `a a`: expected the end of the statement, found `a`"),
-        (&["a\na"], "measure `a\na`: expected one line, found `a`"),
+        (&["a\na"], "measure `a\na`: expected one line"),
     ] {
         check_set(&format!("def k = 1\n{COUNTDOWN}"), "a", "a % 2 == 0", measure, &format!("2 {cause}"));
     }

@@ -3,7 +3,7 @@
 
 use quickcheck::{Arbitrary, Gen, QuickCheck, TestResult};
 use winproof_verify::automata::{Logic, Term};
-use winproof_verify::language::{Evaluator, Rules, Shape, parse};
+use winproof_verify::language::{Rules, Shape, parse};
 use winproof_verify::{Budget, Digits, Limits};
 
 /// In a form, N stands for a number, C for a condition, D for a divisor, and X for a new variable that n and c may use.
@@ -50,7 +50,7 @@ fn agrees(Formula(formula): Formula) -> TestResult {
     let game = parse(&format!("{DEFINITIONS}state a, b where {formula}\nmove: a -> 0"), &Limits::DEFAULT).unwrap();
     let Shape::State { condition: Some(condition), .. } = &game.shape else { unreachable!() };
     let unlimited = Budget::new(Limits::DEFAULT);
-    let holds = |a, b| Evaluator::new(&game, &unlimited).holds(condition, &mut vec![a, b]).unwrap();
+    let holds = |a, b| Rules::new(&game, &unlimited).holds(condition, &mut vec![a, b]).unwrap();
     let by_total = || (0..20).flat_map(|total| (0..=total).map(move |a| [a, total - a]));
     for digits in [Digits::Lsd, Digits::Msd] {
         let mut limits = Limits::DEFAULT;

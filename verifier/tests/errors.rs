@@ -112,9 +112,9 @@ fn moves() {
         check(&format!("heaps;move octal «{code}»"), "an octal code is 0 or 4, a point, then digits from 0 to 7");
     }
     for extra in ["misere", "win if false", "move: a, b -> 0", "move: a -> Largest"] {
-        check(&format!("heaps;move: n -> 0;claim c: «nim»(1) == nim(1);{extra}"), "only a sum game has nim-values");
+        check(&format!("heaps;move: n -> 0;claim c: «nim(1)» == nim(1);{extra}"), "only a sum game has nim-values");
     }
-    check("heaps 1;move: n -> 0;claim c: «periodic»(1, 1)", "only a sum game has nim-values");
+    check("heaps 1;move: n -> 0;claim c: «periodic(1, 1)»", "only a sum game has nim-values");
 }
 
 #[test]

@@ -42,11 +42,29 @@ fn anything_unknown_repeated_or_out_of_range_is_refused() {
         ("[1]", "[1],0", "trailing characters"),
         ("]}]}", "]}]}{}", "trailing characters"),
         ("]}]}", "]", "EOF while parsing"),
-        ("[1]", &"[".repeat(100_000), "invalid type: sequence"),
+        ("[1]", &"[".repeat(100), "invalid type: sequence"),
         (CLEAN, "", "a certificate is a JSON object"),
         (CLEAN, r#"["winproof/1","heaps\nmove: n -> 0\nclaim c: true",[]]"#, "a certificate is a JSON object"),
     ] {
         let found = outcome_within(&CLEAN.replace(clean, changed), &Limits::DEFAULT);
         assert!(found.starts_with("2 ") && found.contains(cause), "{cause}: {found}");
+    }
+}
+
+#[test]
+fn deep_nesting_names_its_limit_and_brackets_in_strings_do_not_count() {
+    let too_deep = "3 past the limit of 200 levels of nesting; --max-depth raises it";
+    let in_string = format!(r#"{{"game": "\\ \" {}", "#, "[".repeat(300));
+    for (text, expected) in [
+        ("[".repeat(200), "2 not a certificate: a certificate is a JSON object"),
+        ("[".repeat(201), too_deep),
+        (r#"{"a":"#.repeat(201), too_deep),
+        (CLEAN.replace("[1]", &"[".repeat(100_000)), too_deep),
+        (format!(r#"{{"game": "\\", "evidence": {}"#, "[".repeat(200)), too_deep),
+        (in_string, "2 not a certificate: EOF"),
+        ("]}".repeat(9) + &"[]{}".repeat(300), "2 not a certificate"),
+    ] {
+        let found = outcome_within(&text, &Limits::DEFAULT);
+        assert!(found.starts_with(expected), "{expected}: {found}");
     }
 }

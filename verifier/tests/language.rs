@@ -100,6 +100,7 @@ fn moves_give_their_options_in_order() {
         ("heaps; move octal 0.04; start 6", "1 3 | 2 2"),
         ("heaps; move octal 4.0; start 4", "1 3 | 2 2"),
         ("heaps; move octal 0.77; start 3", "1 | 1 1 | 2"),
+        ("def n = 7; def x = 7; heaps; move octal 0.04; start 6", "1 3 | 2 2"),
         ("heaps; move octal: n -> 9; start 3", "9"),
     ] {
         assert_eq!(options(&game.replace("; ", "\n")), expected, "{game}");

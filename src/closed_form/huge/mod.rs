@@ -3,14 +3,14 @@
 mod runs;
 mod sums;
 
-use super::undecided;
+use super::Rule;
 use super::words::arrangements;
 use num_bigint::BigUint;
 use runs::Runs;
 use std::collections::BTreeSet;
 use winproof_verify::automata::{AllSizes, Board, Dfa, Logic};
 use winproof_verify::language::{Game, Rules, Shape};
-use winproof_verify::{Budget, Error, Evidence, Facts, Limits, Result, Winner};
+use winproof_verify::{Budget, Evidence, Limits, Result, Winner, malformed, undecided};
 
 /// Up to this size every winning move is listed, unless there are a great many. Beyond it a sample is enough.
 pub const LISTABLE: u64 = 1_000_000;
@@ -29,8 +29,7 @@ pub struct Solution {
     pub is_partial: bool,
 }
 
-/// `facts` are what the verifier has established from `evidence`.
-pub fn solve(game: &Game, evidence: &Evidence, facts: &Facts, sizes: Sizes, limits: &Limits) -> Result<Solution> {
+pub fn solve(game: &Game, Rule { evidence, facts }: &Rule, sizes: Sizes, limits: &Limits) -> Result<Solution> {
     let budget = Budget::new(*limits);
     let (rules, position) = (Rules::new(game, &budget), normal(game, sizes));
     let most = if position.iter().all(|size| *size <= LISTABLE.into()) { MOST_MOVES } else { SAMPLE };
@@ -40,13 +39,13 @@ pub fn solve(game: &Game, evidence: &Evidence, facts: &Facts, sizes: Sizes, limi
             sums::by_period(&rules, values, *period, &position, &mut found)?
         }
         _ => match &facts.all_sizes(&rules)? {
-            Some(AllSizes::Positions { digits, losing, .. }) => {
-                by_losing_set(&Logic::new(&rules, *digits, None), losing, &position, &mut found)?
+            Some(AllSizes { digits, set }) if game.is_sum() => {
+                sums::by_values(&Logic::new(&rules, *digits, Some(set)), set, &position, &mut found)?
             }
-            Some(all_sizes @ AllSizes::Values(digits, values)) => {
-                sums::by_values(&Logic::new(&rules, *digits, Some(all_sizes)), values, &position, &mut found)?
+            Some(AllSizes { digits, set }) => {
+                by_losing_set(&Logic::new(&rules, *digits, None), set, &position, &mut found)?
             }
-            None => return undecided("the evidence does not cover all sizes"),
+            None => return undecided(None, "the evidence does not cover all sizes"),
         },
     };
     let is_partial = found.is_partial || found.options.len() > most;
@@ -99,15 +98,14 @@ fn by_losing_set(logic: &Logic, losing: &Dfa, position: &[BigUint], found: &mut 
     let has = |set| Runs::new(logic, set, &given, &[]).map(|runs| !runs.solutions(1).is_empty());
     if position.len() != board.tracks.len() || !has(&board.positions)? {
         let cause = format!("the start {} is not a position of the game", spell(&found.game.shape, position));
-        return Err(Box::new(Error::Malformed { cause, span: None }));
+        return malformed(None, cause);
     }
     let is_losing = has(losing)?;
     if is_losing || !has(&board.unfinished)? {
         return Ok(is_losing);
     }
     for step in &board.steps {
-        let tracks_after: Vec<_> = losing.tracks().iter().map(|size| step.after[*size]).collect();
-        let wins = logic.and(&step.relation, &logic.rename(losing, &tracks_after)?)?;
+        let wins = logic.and(&step.relation, &logic.relabel(losing, |size| step.after[size])?)?;
         for order in arrangements(logic, step)? {
             let given: Vec<_> = order.iter().map(|size| &position[*size]).enumerate().collect();
             let moves = Runs::new(logic, &wins, &given, &step.results)?.solutions(found.most + 1);
@@ -117,7 +115,7 @@ fn by_losing_set(logic: &Logic, losing: &Dfa, position: &[BigUint], found: &mut 
                     Some(result) => results[result].clone(),
                     None => given[*track].1.clone(),
                 };
-                found.add(step.after.iter().map(size).collect(), logic.budget)?;
+                found.add(step.after.iter().map(size).collect(), logic.rules.budget)?;
             }
         }
     }

@@ -3,7 +3,7 @@
 use crate::closed_form::words::letter_of;
 use num_bigint::BigUint;
 use rustc_hash::FxHashSet;
-use winproof_verify::automata::{Automata, Dfa, Track};
+use winproof_verify::automata::{Dfa, Logic, Track};
 use winproof_verify::{Digits, Result};
 
 /// The accepting runs of an automaton on the given numbers.
@@ -20,12 +20,12 @@ pub struct Runs<'a> {
 
 impl<'a> Runs<'a> {
     /// The unknown numbers must have finitely many solutions.
-    pub fn new(automata: &Automata, dfa: &'a Dfa, given: &[(Track, &BigUint)], unknown: &[Track]) -> Result<Runs<'a>> {
+    pub fn new(logic: &Logic, dfa: &'a Dfa, given: &[(Track, &BigUint)], unknown: &[Track]) -> Result<Runs<'a>> {
         // A solution that is longer by more places than there are states could be pumped to ever longer ones.
         let length = given.iter().map(|(_, number)| number.bits()).max().unwrap_or(0) + dfa.states().len() as u64;
         let digit = |track, place| given.iter().any(|(on, number)| *on == track && number.bit(place));
         let mut places: Vec<_> = (0..length).map(|at| (at, letter_of(dfa, |track| digit(track, at).into()))).collect();
-        if automata.digits == Digits::Msd {
+        if logic.digits == Digits::Msd {
             places.reverse();
         }
         let chosen = |choice: usize, track| unknown.iter().position(|on| *on == track).map_or(0, |i| choice >> i & 1);
@@ -34,8 +34,8 @@ impl<'a> Runs<'a> {
         let (mut alive, mut held) = (vec![FxHashSet::from_iter([0])], 0);
         for (i, (_, letter)) in places.iter().enumerate() {
             held += 100 + 10 * alive[i].len();
-            automata.budget.spend(50 + 3 * alive[i].len() * choices.len())?;
-            automata.budget.borrow(held)?;
+            logic.rules.budget.spend(50 + 3 * alive[i].len() * choices.len())?;
+            logic.rules.budget.borrow(held)?;
             let after = |state: u32| choices.iter().map(move |choice| dfa.next(state, letter + choice));
             alive.push(alive[i].iter().copied().flat_map(after).collect());
         }

@@ -30,7 +30,7 @@ pub(super) fn by_values(logic: &Logic, values: &Dfa, heaps: &[BigUint], found: &
     let (size, wanted) = (logic.variable(), logic.variable());
     for count in found.game.moves.iter().map(|rule| rule.results.len()).collect::<BTreeSet<_>>() {
         let tracks: Vec<_> = (0..count).map(|_| logic.variable()).collect();
-        let parts: Vec<Term> = tracks.iter().copied().map(Term::variable).collect();
+        let parts = Term::variables(&tracks);
         let moves = logic.heap_moves(size, &|left| match left.len() == count {
             true => logic.all(left.iter().zip(&parts), |(result, part)| logic.compare(result, Equal, part)),
             false => Ok(Dfa::constant(false)),
@@ -40,7 +40,7 @@ pub(super) fn by_values(logic: &Logic, values: &Dfa, heaps: &[BigUint], found: &
             let runs = Runs::new(logic, &wins, &[(size, &heaps[i]), (wanted, &(&sum ^ &values[i]))], &tracks)?;
             let moves = runs.solutions(found.most + 1);
             found.note_length(&moves);
-            moves.into_iter().try_for_each(|parts| found.add(replaced(heaps, i, parts), logic.budget))?;
+            moves.into_iter().try_for_each(|parts| found.add(replaced(heaps, i, parts), logic.rules.budget))?;
         }
     }
     Ok(false)

@@ -5,7 +5,10 @@ use winproof_verify::Limits;
 fn plain_warnings(text: &str) -> Vec<String> {
     let game = source(text);
     game.parse(&Limits::DEFAULT).unwrap();
-    warnings(&game, &Limits::DEFAULT).iter().map(|text| anstream::adapter::strip_str(text).to_string()).collect()
+    warnings(&game, &game.parse(&Limits::DEFAULT).unwrap(), &Limits::DEFAULT)
+        .iter()
+        .map(|text| anstream::adapter::strip_str(text).to_string())
+        .collect()
 }
 
 #[test]

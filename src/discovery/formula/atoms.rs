@@ -187,7 +187,7 @@ fn constants(game: &Game) -> Vec<i64> {
     });
     let elsewhere = game.endings.iter().map(|ending| &ending.condition).chain(game.definitions.iter().map(|d| &d.body));
     in_moves.chain(elsewhere).for_each(|expr: &Expr| {
-        expr.contains(&mut |kind| {
+        expr.contains(|kind| {
             if let language::Kind::Constant(constant @ 4..0x100_0000_0000_0000) = kind {
                 found.extend(constant - 1..=constant + 1);
             }

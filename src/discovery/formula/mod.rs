@@ -6,8 +6,8 @@ mod combine;
 mod quantities;
 mod sequence;
 
-use super::Rule;
 use super::heaps::Values;
+use crate::closed_form::{Rule, within_limits};
 use crate::input::edit::append;
 use atoms::Atoms;
 use combine::Phrase;
@@ -30,7 +30,7 @@ pub fn find(text: &str, game: &Game, Rule { evidence, facts }: &Rule, limits: &L
     let budget = Budget::new(*limits);
     let search = Search { text, rules: Rules::new(game, &budget), facts };
     let found = if game.is_sum() { search.for_values(evidence) } else { search.for_positions(evidence) };
-    crate::closed_form::within_limits(found).map(Option::flatten)
+    within_limits(found).map(Option::flatten)
 }
 
 /// `wanted`, made different from every name in `taken`.

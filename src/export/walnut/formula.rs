@@ -5,8 +5,8 @@ use super::text::{FALSE, TRUE, all, any, bind, call, implies, not};
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 use winproof_verify::language::Comparison::{AtLeast, AtMost, Equal, Less, Unequal};
-use winproof_verify::language::{Binder, Evaluator, Expr, Kind, Op, Question, Range, Rules, Variable};
-use winproof_verify::{Error, Result};
+use winproof_verify::language::{Binder, Expr, Kind, Op, Question, Range, Rules, Variable};
+use winproof_verify::{Result, undecided};
 
 /// The helpers of one comparison, in order: each entry's formula gives its variables their values.
 #[derive(Default)]
@@ -43,18 +43,17 @@ impl<'a> Translator<'a> {
     /// The value of an expression that is plain arithmetic on constants. Quantifiers are left for Walnut to decide.
     pub fn constant(&self, expr: &Expr, scope: &[Sum]) -> Result<Option<i64>> {
         self.rules.budget.spend(1000)?;
-        let varies = expr.contains(&mut |kind| match kind {
+        let varies = expr.contains(|kind| match kind {
             Kind::Variable(variable) => scope.get(variable.slot).is_some_and(|sum| sum.as_constant().is_none()),
             _ => matches!(kind, Kind::Ask(..) | Kind::Bind(Binder::Forall | Binder::Exists, ..)),
         });
         let mut slots = scope.iter().map(|sum| sum.as_constant().unwrap_or(0)).collect();
-        let eval = Evaluator::new(self.rules.game, self.rules.budget);
-        if varies { Ok(None) } else { eval.value(expr, &mut slots).map(Some) }
+        if varies { Ok(None) } else { self.rules.value(expr, &mut slots).map(Some) }
     }
 
     pub fn inexpressible<T>(&self, expr: &Expr) -> Result<T> {
         let cause = format!("Walnut cannot express `{}`", self.rules.game.show(expr));
-        Err(Box::new(Error::Undecided { cause, span: Some(expr.span) }))
+        undecided(expr.span, cause)
     }
 
     pub fn condition(&self, expr: &Expr, scope: &[Sum]) -> Result<String> {

@@ -67,8 +67,7 @@ impl Script<'_> {
     }
 
     fn measure(&self, entry: &Expr, position: &[Sum], helpers: &mut Helpers) -> Result<Sum> {
-        let reads =
-            [0, 1, 2].map(|slot| entry.contains(&mut |kind| matches!(kind, Kind::Variable(v) if v.slot == slot)));
+        let reads = [0, 1, 2].map(|slot| entry.contains(|kind| matches!(kind, Kind::Variable(v) if v.slot == slot)));
         self.translator.number(entry, &self.scope(position, reads, helpers)?, helpers)
     }
 

@@ -1,15 +1,10 @@
 //! The rules of a game as automata: its positions, endings and moves, for all sizes at once.
 
-use super::atoms::Linear;
-use super::dfa::{Dfa, Track};
-use super::formula::Logic;
-use super::term::Term;
+use super::formula::Test;
+use super::{Dfa, Linear, Logic, Term, Track};
 use crate::error::Result;
 use crate::language::Comparison::{AtLeast, Equal, Less};
 use crate::language::{Expr, Kind, Move, Op, Range, Shape, Variable, Winner};
-
-/// Accepts or refuses the results of a move.
-type Test<'a> = &'a dyn Fn(&[Term]) -> Result<Dfa>;
 
 impl Logic<'_> {
     /// Accepts where some choice of the `for` variables passes the guard and gives results that `test` accepts.
@@ -25,18 +20,17 @@ impl Logic<'_> {
     /// In a sum game, accepts the heaps on track `size` that have a move whose results `test` accepts.
     pub fn heap_moves(&self, size: Track, test: Test) -> Result<Dfa> {
         let scope = [Term::constant(0), Term::constant(0), Term::constant(0), Term::variable(size)];
-        let moves = self.any(&self.eval.game.moves, |rule| self.some_result(rule, &rule.ranges, &scope, test))?;
+        let moves = self.any(&self.rules.game.moves, |rule| self.some_result(rule, &rule.ranges, &scope, test))?;
         self.and(&moves, &self.all_at_least(&scope[3..], 1)?)
     }
 
     /// What moves, endings and measures see of the position on `tracks`. Summaries that nothing `reads` are left 0.
     fn scope(&self, tracks: &[Track], reads: [bool; 3]) -> Result<Vec<Term>> {
-        let sizes = tracks.iter().map(|track| Term::variable(*track));
-        if self.eval.game.shape.is_ordered() {
-            return Ok(sizes.collect());
+        if self.rules.game.shape.is_ordered() {
+            return Ok(Term::variables(tracks));
         }
         let (mut count, mut largest) = (Term::constant(0), Term::constant(0));
-        for size in sizes {
+        for size in Term::variables(tracks) {
             if reads[1] {
                 count = self.apply(Op::Add, &count, &self.apply(Op::Min, &Term::constant(1), &size, None)?, None)?;
             }
@@ -47,19 +41,19 @@ impl Logic<'_> {
         Ok(vec![Linear::sum(tracks).into(), count, largest])
     }
 
-    fn is_position(&self, tracks: &[Track]) -> Result<Dfa> {
-        let sizes: Vec<Term> = tracks.iter().copied().map(Term::variable).collect();
-        match &self.eval.game.shape {
-            Shape::State { condition: Some(condition), .. } => self.condition(condition, &sizes),
-            Shape::Fixed { nonempty: true, .. } => self.all_at_least(&sizes, 1),
-            _ => Ok(Dfa::constant(true)),
+    pub(super) fn is_position(&self, sizes: &[Term]) -> Result<Dfa> {
+        let tracks = Vec::from_iter(0..sizes.len());
+        match &self.rules.game.shape {
+            Shape::State { condition: Some(condition), .. } => {
+                self.feed(&self.condition(condition, &Term::variables(&tracks))?, sizes)
+            }
+            shape => self.all_at_least(sizes, matches!(shape, Shape::Fixed { nonempty: true, .. }).into()),
         }
     }
 
     /// One entry of a measure, at the position on `tracks`.
     pub fn measure(&self, entry: &Expr, tracks: &[Track]) -> Result<Term> {
-        let reads =
-            [0, 1, 2].map(|slot| entry.contains(&mut |kind| matches!(kind, Kind::Variable(v) if v.slot == slot)));
+        let reads = [0, 1, 2].map(|slot| entry.contains(|kind| matches!(kind, Kind::Variable(v) if v.slot == slot)));
         self.number(entry, &self.scope(tracks, reads)?)
     }
 }
@@ -79,7 +73,6 @@ pub struct Board<'a> {
     pub tracks: Vec<Track>,
     pub steps: Vec<Step>,
     pub positions: Dfa,
-    pub finished: Dfa,
     pub unfinished: Dfa,
     /// The finished games that the player to move has lost.
     pub lost: Dfa,
@@ -87,10 +80,11 @@ pub struct Board<'a> {
 
 impl<'a> Board<'a> {
     pub fn new(logic: &'a Logic<'a>) -> Result<Board<'a>> {
-        let game = logic.eval.game;
+        let game = logic.rules.game;
         let tracks: Vec<Track> = (0..game.shape.arity().unwrap_or(0)).collect();
-        logic.budget.limits.allow_tracks(tracks.len())?;
-        let (scope, positions) = (logic.scope(&tracks, game.reads_summary)?, logic.is_position(&tracks)?);
+        logic.rules.budget.limits.allow_tracks(tracks.len())?;
+        let (scope, positions) =
+            (logic.scope(&tracks, game.reads_summary)?, logic.is_position(&Term::variables(&tracks))?);
         let (mut open, mut lost) = (positions.clone(), Dfa::constant(false));
         for ending in &game.endings {
             let holds = logic.condition(&ending.condition, &scope)?;
@@ -102,13 +96,12 @@ impl<'a> Board<'a> {
         let playable = game.moves.iter().filter(|rule| rule.pattern.len() <= tracks.len());
         let steps = playable.map(|rule| Step::new(logic, rule, &tracks, &scope)).collect::<Result<_>>()?;
         // Until it is known which positions have a move, all that no ending stops count as unfinished.
-        let mut board =
-            Board { logic, tracks, steps, finished: Dfa::constant(false), unfinished: open, positions, lost };
+        let mut board = Board { logic, tracks, steps, unfinished: open, positions, lost };
         let unfinished = board.some_step(|_| Ok(Dfa::constant(true)))?;
         if !game.misere {
             board.lost = logic.or(&board.lost, &logic.without(&board.unfinished, &unfinished)?)?;
         }
-        Ok(Board { finished: logic.without(&board.positions, &unfinished)?, unfinished, ..board })
+        Ok(Board { unfinished, ..board })
     }
 
     /// The unfinished positions with a move that `test` accepts.
@@ -117,7 +110,7 @@ impl<'a> Board<'a> {
         let found = logic.any(&self.steps, |step| {
             let moves = logic.and(&step.relation, &test(step)?)?;
             let found = step.results.iter().try_rfold(moves, |set, result| logic.exists(&set, *result))?;
-            if logic.eval.game.shape.is_ordered() { Ok(found) } else { self.for_any_heaps(found, step.results.len()) }
+            if logic.rules.game.shape.is_ordered() { Ok(found) } else { self.for_any_heaps(found, step.results.len()) }
         })?;
         logic.and(&self.unfinished, &found)
     }
@@ -125,11 +118,8 @@ impl<'a> Board<'a> {
     /// Lets the heaps on the first tracks be any of the heaps, by swapping each in turn with every later one.
     fn for_any_heaps(&self, set: Dfa, chosen: usize) -> Result<Dfa> {
         (0..chosen).try_rfold(set, |set, i| {
-            self.logic.any(i..self.tracks.len(), |j| {
-                let mut swapped = self.tracks.clone();
-                swapped.swap(i, j);
-                self.logic.relabel(&set, |track| swapped[track])
-            })
+            let swapped = |j| move |track| if track == i || track == j { i + j - track } else { track };
+            self.logic.any(i..self.tracks.len(), |j| self.logic.relabel(&set, swapped(j)))
         })
     }
 
@@ -151,10 +141,8 @@ impl<'a> Board<'a> {
         self.some_step(|step| {
             let falls = measure.iter().try_rfold(Dfa::constant(false), |later_falls, entry| {
                 let (old, new) = (logic.measure(entry, &self.tracks)?, logic.measure(entry, &step.after)?);
-                logic.or(
-                    &logic.compare(&new, Less, &old)?,
-                    &logic.and(&logic.compare(&new, Equal, &old)?, &later_falls)?,
-                )
+                let falls_later = logic.and(&logic.compare(&new, Equal, &old)?, &later_falls)?;
+                logic.or(&logic.compare(&new, Less, &old)?, &falls_later)
             });
             Ok(falls?.not())
         })
@@ -166,20 +154,19 @@ impl Step {
         let (mut scope, mut after) = (scope.to_vec(), tracks.to_vec());
         let results: Vec<Track> = rule.results.iter().map(|_| logic.variable()).collect();
         for (i, (variable, result)) in rule.pattern.iter().zip(&results).enumerate() {
-            if logic.eval.game.shape.is_ordered() {
+            if logic.rules.game.shape.is_ordered() {
                 after[variable.slot] = *result;
             } else {
                 after[i] = *result;
                 scope.push(Term::variable(tracks[i]));
             }
         }
-        let gives = logic.some_result(rule, &rule.ranges, &scope, &|values| {
-            logic.all(results.iter().zip(values), |(result, value)| {
-                logic.compare(&Term::variable(*result), Equal, value)
-            })
-        })?;
-        let relation = logic.and(&gives, &logic.is_position(&after)?)?;
-        logic.budget.keep(4 * relation.states().len() * relation.letters().len())?;
+        let are_results = |values: &[Term]| {
+            logic.all(Term::variables(&results).iter().zip(values), |(a, b)| logic.compare(a, Equal, b))
+        };
+        let gives = logic.some_result(rule, &rule.ranges, &scope, &are_results)?;
+        let relation = logic.and(&gives, &logic.is_position(&Term::variables(&after))?)?;
+        logic.rules.budget.keep(4 * relation.states().len() * relation.letters().len())?;
         Ok(Step { relation, after, results })
     }
 }

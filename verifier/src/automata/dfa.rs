@@ -1,8 +1,8 @@
 //! Deterministic automata over tuples of numbers, and the constructions that mirror `and`, `not` and `exists`.
 
-use crate::certificate::{Automaton, Digits};
-use crate::error::{Result, exact, rejected};
-use crate::limits::Budget;
+use super::Logic;
+use crate::certificate::Digits;
+use crate::error::{Result, exact};
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hash, Hasher};
 use std::ops::Add;
@@ -88,65 +88,39 @@ fn slowdown(states: usize) -> usize {
     if states < 50_000 { 1 } else { 4 }
 }
 
-/// The constructions, for one digit order and one budget.
-#[derive(Clone, Copy)]
-pub struct Automata<'a> {
-    pub digits: Digits,
-    pub budget: &'a Budget,
-}
-
-impl Automata<'_> {
-    pub fn new(digits: Digits, budget: &Budget) -> Automata<'_> {
-        Automata { digits, budget }
-    }
-
+impl Logic<'_> {
     fn alphabet(&self, mut tracks: Vec<Track>) -> Result<Vec<Track>> {
         tracks.sort_unstable();
         tracks.dedup();
-        self.budget.limits.allow_tracks(tracks.len())?;
+        self.rules.budget.limits.allow_tracks(tracks.len())?;
         Ok(tracks)
     }
 
-    /// Builds the automaton whose states are the values that `step` reaches from `start`.
-    pub fn explore<S: Clone + Eq + Hash>(
+    /// Builds the automaton whose states are the lists that `step` reaches from `start`.
+    pub fn explore<T, S: AsRef<[T]> + Clone + Eq + Hash>(
         &self,
         tracks: Vec<Track>,
         start: S,
-        mut step: impl FnMut(&S, usize) -> S,
+        step: impl Fn(&S, usize) -> S,
         accepts: impl Fn(&S) -> bool,
-    ) -> Result<Dfa> {
-        let overwrite = |state: &S, letter, next: &mut S| {
-            *next = step(state, letter);
-            Ok(())
-        };
-        self.explore_sized(tracks, start, overwrite, accepts, |_| 0)
-    }
-
-    /// The same for states of varying size. `step` overwrites its last argument, so that sets can reuse their memory.
-    fn explore_sized<S: Clone + Eq + Hash>(
-        &self,
-        tracks: Vec<Track>,
-        start: S,
-        mut step: impl FnMut(&S, usize, &mut S) -> Result<()>,
-        accepts: impl Fn(&S) -> bool,
-        bytes_in: impl Fn(&S) -> usize,
     ) -> Result<Dfa> {
         let mut dfa = Dfa { tracks: self.alphabet(tracks)?, accepting: Vec::new(), next: Vec::new() };
-        let mut numbers = Numbering::from_iter([(start.clone(), 0)]);
-        let (mut target, mut states, mut bytes) = (start.clone(), vec![start], 0);
-        self.budget.spend(100)?;
+        let (mut numbers, mut states, mut bytes) = (Numbering::from_iter([(start.clone(), 0)]), vec![start], 0);
         while let Some(state) = states.get(dfa.accepting.len()).cloned() {
-            self.budget.spend(slowdown(states.len()) * (40 + 6 * dfa.letters().len()))?;
+            self.rules.budget.spend(50 * slowdown(states.len()))?;
             dfa.accepting.push(accepts(&state));
             for letter in dfa.letters() {
-                step(&state, letter, &mut target)?;
-                if !numbers.contains_key(&target) {
-                    bytes += 200 + 2 * bytes_in(&target) + 16 * dfa.letters().len();
-                    self.budget.borrow(bytes)?;
-                    numbers.insert(target.clone(), exact(u32::try_from(states.len()).ok(), None)?);
+                let target = step(&state, letter);
+                self.rules
+                    .budget
+                    .spend((state.as_ref().len() + 2 * target.as_ref().len()).max(6 * slowdown(states.len())))?;
+                let number = *numbers.entry(target).or_insert_with_key(|target| {
+                    bytes += 200 + 2 * size_of_val(target.as_ref()) + 16 * dfa.letters().len();
                     states.push(target.clone());
-                }
-                dfa.next.push(numbers[&target]);
+                    states.len() - 1
+                });
+                self.rules.budget.borrow(bytes)?;
+                dfa.next.push(exact(u32::try_from(number).ok(), None)?);
             }
         }
         self.minimise(dfa)
@@ -155,10 +129,9 @@ impl Automata<'_> {
     /// Moore's algorithm: tell states apart by acceptance, then by where each letter leads, until nothing changes.
     fn minimise(&self, dfa: Dfa) -> Result<Dfa> {
         let width = dfa.letters().len();
-        let mut class: Vec<u32> =
-            dfa.accepting.iter().map(|accepting| u32::from(*accepting != dfa.accepting[0])).collect();
+        let mut class: Vec<u32> = dfa.accepting.iter().map(|is| u32::from(*is != dfa.accepting[0])).collect();
         loop {
-            self.budget.spend(slowdown(class.len()) * (dfa.next.len() + 10 * class.len()))?;
+            self.rules.budget.spend(slowdown(class.len()) * (dfa.next.len() + 10 * class.len()))?;
             let rows: Vec<u32> = dfa.next.iter().map(|state| class[*state as usize]).collect();
             let mut numbers = Numbering::with_capacity_and_hasher(class.len(), Default::default());
             let mut merged = Dfa { tracks: dfa.tracks.clone(), accepting: Vec::new(), next: Vec::new() };
@@ -178,46 +151,16 @@ impl Automata<'_> {
         }
     }
 
-    /// Validates an automaton from a certificate, and puts it on tracks 0, 1, 2, …
-    pub fn load(&self, automaton: &Automaton, tracks: usize) -> Result<Dfa> {
-        self.budget.limits.allow_tracks(tracks)?;
-        let Automaton { accepting, transitions, .. } = automaton;
-        if transitions.is_empty() || transitions.iter().any(|row| row.len() != 1 << tracks) {
-            return rejected("automaton", format!("it needs a state, and {} transitions from each", 1 << tracks));
-        }
-        if let Some(state) = transitions.iter().flatten().chain(accepting).find(|s| **s as usize >= transitions.len()) {
-            return rejected("automaton", format!("there is no state {state}"));
-        }
-        let mut accepts = vec![false; transitions.len()];
-        accepting.iter().for_each(|state| accepts[*state as usize] = true);
-        self.explore(
-            (0..tracks).collect(),
-            0,
-            |state, letter| transitions[*state][letter] as usize,
-            |state| accepts[*state],
-        )
-    }
-
-    /// The words whose answer changes with one more leading zero. The other constructions need there to be none.
-    pub fn padding_matters(&self, a: &Dfa) -> Result<Dfa> {
-        let (before, after) = (self.digits == Digits::Msd, self.digits == Digits::Lsd);
-        let pad = |state, now: bool| if now { a.next(state, 0) } else { state };
-        let step = |&(plain, padded): &(u32, u32), letter| (a.next(plain, letter), a.next(padded, letter));
-        self.explore(a.tracks.clone(), (0, pad(0, before)), step, |&(plain, padded)| {
-            a.is_accepting(plain) != a.is_accepting(pad(padded, after))
-        })
-    }
-
     /// Runs two automata side by side.
     pub fn combine(&self, a: &Dfa, b: &Dfa, accepts: impl Fn(bool, bool) -> bool) -> Result<Dfa> {
         let tracks = self.alphabet([a.tracks(), b.tracks()].concat())?;
         let (for_a, for_b) = (restrictions(&tracks, &a.tracks), restrictions(&tracks, &b.tracks));
-        let step = |&(s, t): &(u32, u32), letter: usize| (a.next(s, for_a[letter]), b.next(t, for_b[letter]));
-        self.explore(tracks, (0, 0), step, |&(s, t)| accepts(a.is_accepting(s), b.is_accepting(t)))
+        let step = |&[s, t]: &[u32; 2], letter: usize| [a.next(s, for_a[letter]), b.next(t, for_b[letter])];
+        self.explore(tracks, [0, 0], step, |&[s, t]| accepts(a.is_accepting(s), b.is_accepting(t)))
     }
 
     pub fn and(&self, a: &Dfa, b: &Dfa) -> Result<Dfa> {
-        self.budget.spend(20 + a.next.len() + b.next.len())?;
+        self.rules.budget.spend(20 + a.next.len() + b.next.len())?;
         match (&a.accepting[..], &b.accepting[..]) {
             ([false], _) | (_, [false]) => Ok(Dfa::constant(false)),
             ([true], _) => Ok(b.clone()),
@@ -242,85 +185,51 @@ impl Automata<'_> {
         Ok(self.all(items, |item| Ok(test(item)?.not()))?.not())
     }
 
-    /// Reads `names[i]` where `a` read its i-th track. Names may repeat.
-    pub fn rename(&self, a: &Dfa, names: &[Track]) -> Result<Dfa> {
-        let tracks = self.alphabet(names.to_vec())?;
-        let letters = restrictions(&tracks, names);
-        self.explore(tracks, 0, |state, letter| a.next(*state, letters[letter]), |state| a.is_accepting(*state))
-    }
-
-    /// Reads `name(track)` where `a` read `track`.
+    /// Reads `name(track)` where `a` read `track`. Several tracks may get the same name.
     pub fn relabel(&self, a: &Dfa, name: impl Fn(Track) -> Track) -> Result<Dfa> {
-        self.rename(a, &a.tracks.iter().copied().map(name).collect::<Vec<_>>())
+        let names: Vec<Track> = a.tracks.iter().copied().map(name).collect();
+        let tracks = self.alphabet(names.clone())?;
+        let letters = restrictions(&tracks, &names);
+        self.explore(tracks, [0], |&[state], letter| [a.next(state, letters[letter])], |&[state]| a.is_accepting(state))
     }
 
-    /// Accepts when some value of `track` makes `a` accept.
+    /// Accepts when some value of `track` makes `a` accept. A state is the set of those that some digits would reach.
     pub fn exists(&self, a: &Dfa, track: Track) -> Result<Dfa> {
         let Ok(index) = a.tracks.binary_search(&track) else { return Ok(a.clone()) };
         let tracks: Vec<Track> = a.tracks.iter().copied().filter(|other| *other != track).collect();
         let letters = restrictions(&tracks, &a.tracks);
-        let guesses =
-            |state, letter: usize| [a.next(state, letters[letter]), a.next(state, letters[letter] + (1 << index))];
+        let guesses = |state, letter: usize| [0, 1 << index].map(|digit| a.next(state, letters[letter] + digit));
         // The hidden number may be the longest. Its extra digits, read beside zeros, come first or last.
-        let mut marked = a.accepting.clone();
-        if self.digits == Digits::Msd {
-            marked = a.states().map(|state| state == 0).collect();
-        }
-        loop {
-            self.budget.spend(2 * marked.len())?;
-            let before = marked.clone();
+        let (mut starts, mut ends): (Vec<bool>, _) =
+            (a.states().map(|state| state == 0).collect(), a.accepting.clone());
+        let mut grows = true;
+        while std::mem::take(&mut grows) {
+            self.rules.budget.spend(2 * ends.len())?;
             for (from, to) in a.states().flat_map(|from| guesses(from, 0).map(|to| (from as usize, to as usize))) {
-                if self.digits == Digits::Msd { marked[to] |= marked[from] } else { marked[from] |= marked[to] }
-            }
-            if marked == before {
-                break;
-            }
-        }
-        match self.digits {
-            Digits::Lsd => self.determinise(tracks, vec![0], guesses, &marked),
-            Digits::Msd => {
-                self.determinise(tracks, a.states().filter(|s| marked[*s as usize]).collect(), guesses, &a.accepting)
+                let (marks, from, to) =
+                    if self.digits == Digits::Msd { (&mut starts, from, to) } else { (&mut ends, to, from) };
+                grows |= marks[from] && !std::mem::replace(&mut marks[to], true);
             }
         }
-    }
-
-    /// Reads the digits in the other order.
-    pub fn reverse(&self, a: &Dfa) -> Result<Dfa> {
-        let width = a.letters().len();
-        self.budget.spend(10 * a.next.len())?;
-        self.budget.borrow(64 * a.next.len())?;
-        let mut sources = vec![Vec::new(); a.next.len()];
-        for state in a.states() {
-            a.letters().for_each(|letter| sources[a.next(state, letter) as usize * width + letter].push(state));
-        }
-        let (start, is_start) = (a.states().filter(|s| a.is_accepting(*s)), a.states().map(|state| state == 0));
-        let step = |state: u32, letter: usize| sources[state as usize * width + letter].iter().copied();
-        self.determinise(a.tracks.clone(), start.collect(), step, &is_start.collect::<Vec<_>>())
-    }
-
-    /// The subset construction: follows every run of a nondeterministic automaton at once.
-    fn determinise<I: IntoIterator<Item = u32>>(
-        &self,
-        tracks: Vec<Track>,
-        start: Vec<u32>,
-        successors: impl Fn(u32, usize) -> I,
-        accepting: &[bool],
-    ) -> Result<Dfa> {
-        let mut listed = vec![false; accepting.len()];
-        let step = |states: &Vec<u32>, letter, next: &mut Vec<u32>| {
-            next.clear();
-            let reached = states.iter().flat_map(|state| successors(*state, letter));
-            next.extend(reached.filter(|state| !std::mem::replace(&mut listed[*state as usize], true)));
-            next.iter().for_each(|state| listed[*state as usize] = false);
-            next.sort_unstable();
-            self.budget.spend(states.len() + 2 * next.len())
+        let step = |states: &Vec<u32>, letter| {
+            let mut reached: Vec<u32> = states.iter().flat_map(|state| guesses(*state, letter)).collect();
+            reached.sort_unstable();
+            reached.dedup();
+            reached
         };
-        let accepts = |states: &Vec<u32>| states.iter().any(|state| accepting[*state as usize]);
-        self.explore_sized(tracks, start, step, accepts, |states| 4 * states.len())
+        let start = a.states().filter(|state| starts[*state as usize]).collect();
+        self.explore(tracks, start, step, |states| states.iter().any(|state| ends[*state as usize]))
+    }
+
+    /// Reads the digits in the other order. A state says from which states of `a` the digits so far would be accepted.
+    pub fn reverse(&self, a: &Dfa) -> Result<Dfa> {
+        let step =
+            |accepts: &Vec<bool>, letter| a.states().map(|from| accepts[a.next(from, letter) as usize]).collect();
+        self.explore(a.tracks.clone(), a.accepting.clone(), step, |accepts| accepts[0])
     }
 }
 
-type Numbering<K> = HashMap<K, u32, BuildHasherDefault<Mix>>;
+type Numbering<K, V> = HashMap<K, V, BuildHasherDefault<Mix>>;
 
 /// A multiplicative hash. The standard one would take most of the time of every construction.
 #[derive(Default)]

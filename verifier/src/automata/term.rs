@@ -1,19 +1,19 @@
 //! Numbers that depend on tracks, and arithmetic on them.
 
-use super::atoms::Linear;
-use super::dfa::{Dfa, Track};
-use super::formula::Logic;
+use super::{Dfa, Linear, Logic, Track};
 use crate::error::{Result, Span, undecided};
 use crate::language::Comparison::{self, AtLeast, AtMost, Equal, Less};
 use crate::language::{Op, arithmetic};
 
 /// Tracks from here on are helpers, such as a quotient. The ones below are variables.
-pub(super) const FIRST_HELPER: Track = Track::MAX / 2;
+const FIRST_HELPER: Track = Track::MAX / 2;
 
 /// A number, given by cases: it equals a linear value where that value's automaton accepts.
 /// Whatever the variables are, some case applies, and its automaton accepts just one value of each helper it reads.
 #[derive(Clone, Debug, Default)]
-pub struct Term(Vec<(Dfa, Linear)>);
+pub struct Term(Cases);
+
+type Cases = Vec<(Dfa, Linear)>;
 
 impl From<Linear> for Term {
     fn from(value: Linear) -> Term {
@@ -30,22 +30,27 @@ impl Term {
         Linear::sum(&[track]).into()
     }
 
-    pub(super) fn as_constant(&self) -> Option<i64> {
-        if let [(_, value)] = &self.0[..] { value.as_constant() } else { None }
+    pub fn variables(tracks: &[Track]) -> Vec<Term> {
+        tracks.iter().copied().map(Term::variable).collect()
+    }
+
+    pub(super) fn as_linear(&self) -> Option<&Linear> {
+        if let [(_, value)] = &self.0[..] { Some(value) } else { None }
     }
 }
 
 impl Logic<'_> {
-    /// Quantifies away the helpers that `value` does not use.
-    fn hide_helpers(&self, set: Dfa, value: &Linear) -> Result<Dfa> {
-        let unused = |track: &Track| *track >= FIRST_HELPER && !value.coefficients.contains_key(track);
-        let helpers: Vec<Track> = set.tracks().iter().copied().filter(unused).collect();
-        helpers.into_iter().try_rfold(set, |set, helper| self.exists(&set, helper))
+    fn helper(&self) -> Track {
+        FIRST_HELPER + self.variable()
     }
 
+    /// Adds the case where both automata accept, with the helpers that `value` does not use quantified away.
     fn add_case(&self, term: &mut Term, when: &Dfa, also: &Dfa, value: Linear) -> Result<()> {
-        let when = self.hide_helpers(self.and(when, also)?, &value)?;
-        self.budget.spend(term.0.len())?;
+        let both = self.and(when, also)?;
+        let unused =
+            both.tracks().iter().filter(|track| **track >= FIRST_HELPER && !value.coefficients.contains_key(track));
+        let when = unused.rev().try_fold(both.clone(), |set, helper| self.exists(&set, *helper))?;
+        self.rules.budget.spend(term.0.len())?;
         match term.0.iter_mut().find(|(_, known)| *known == value) {
             _ if when.is_empty() => {}
             Some((earlier, _)) => *earlier = self.or(earlier, &when)?,
@@ -55,12 +60,7 @@ impl Logic<'_> {
     }
 
     /// Builds a term from the cases that `split` gives for each pair of cases of `a` and `b`.
-    fn by_cases(
-        &self,
-        a: &Term,
-        b: &Term,
-        split: impl Fn(&Linear, &Linear) -> Result<Vec<(Dfa, Linear)>>,
-    ) -> Result<Term> {
+    fn by_cases(&self, a: &Term, b: &Term, split: impl Fn(&Linear, &Linear) -> Result<Cases>) -> Result<Term> {
         let mut term = Term::default();
         for ((when_a, a), (when_b, b)) in a.0.iter().flat_map(|a| b.0.iter().map(move |b| (a, b))) {
             let when = self.and(when_a, when_b)?;
@@ -71,9 +71,10 @@ impl Logic<'_> {
         Ok(term)
     }
 
-    pub(super) fn choose(&self, condition: Dfa, yes: Term, no: Term) -> Result<Term> {
+    /// The first branch where the condition holds, and the second elsewhere.
+    pub(super) fn choose(&self, condition: Dfa, branches: Vec<Term>) -> Result<Term> {
         let mut term = Term::default();
-        for (condition, branch) in [(condition.clone(), yes), (condition.not(), no)] {
+        for (condition, branch) in [condition.clone(), condition.not()].into_iter().zip(branches) {
             branch.0.into_iter().try_for_each(|(when, value)| self.add_case(&mut term, &when, &condition, value))?;
         }
         Ok(term)
@@ -86,11 +87,8 @@ impl Logic<'_> {
 
     /// Feeds the i-th number to track i of `set`, which need not read them all. A negative number is never accepted.
     pub fn feed(&self, set: &Dfa, numbers: &[Term]) -> Result<Dfa> {
-        let plain = |term: &Term| {
-            if let [(_, value)] = &term.0[..] { value.as_track().filter(|t| *t < FIRST_HELPER) } else { None }
-        };
-        let tracks: Vec<Track> =
-            numbers.iter().map(|number| plain(number).unwrap_or_else(|| self.variable())).collect();
+        let plain = |term: &Term| term.as_linear()?.as_track().filter(|track| *track < FIRST_HELPER);
+        let tracks: Vec<_> = numbers.iter().map(|number| plain(number).unwrap_or_else(|| self.variable())).collect();
         let mut computed = tracks.iter().zip(numbers).filter(|(_, number)| plain(number).is_none());
         computed.try_fold(self.relabel(set, |i| tracks[i])?, |set, (track, number)| {
             self.exists(&self.and(&set, &self.compare(&Term::variable(*track), Equal, number)?)?, *track)
@@ -110,8 +108,6 @@ impl Logic<'_> {
     /// Applies an operator on numbers. One that has a single operand ignores `b`.
     pub fn apply(&self, op: Op, a: &Term, b: &Term, span: Option<Span>) -> Result<Term> {
         let (zero, always) = (Linear::default(), |value| Ok(vec![(Dfa::constant(true), value)]));
-        let beyond =
-            |what: &str| undecided(span, format!("automata cannot express {what}, so all sizes are out of reach"));
         match op {
             Op::Xor | Op::BitAnd | Op::BitOr => return self.call(&self.bitwise(op)?, &[a, b]),
             Op::Lowbit | Op::Highbit => return self.call(&self.bitwise(op)?, &[a, a]),
@@ -120,7 +116,7 @@ impl Logic<'_> {
         }
         self.by_cases(a, b, |a, b| match (op, a.as_constant(), b.as_constant()) {
             (Op::Divide | Op::Remainder, _, None | Some(..1)) => {
-                beyond("a divisor that is not a constant of 1 or more")
+                beyond(span, "a divisor that is not a constant of 1 or more")
             }
             (_, Some(a), Some(b)) => always(Linear::constant(arithmetic(op, a, b, &span.unwrap_or_default())?)),
             (Op::Add, ..) => always(a.plus(1, b)?),
@@ -128,7 +124,7 @@ impl Logic<'_> {
             (Op::Negate, ..) => always(zero.plus(-1, a)?),
             (Op::Multiply, Some(factor), _) => always(zero.plus(factor, b)?),
             (Op::Multiply, _, Some(factor)) => always(zero.plus(factor, a)?),
-            (Op::Multiply, ..) => beyond("a product of two variables"),
+            (Op::Multiply, ..) => beyond(span, "a product of two variables"),
             (Op::Min | Op::Max, ..) => {
                 let takes_a = self.linear(a, if op == Op::Min { AtMost } else { AtLeast }, b)?;
                 Ok(vec![(takes_a.clone(), a.clone()), (takes_a.not(), b.clone())])
@@ -144,7 +140,11 @@ impl Logic<'_> {
                 };
                 Ok(vec![case(positive)?, case(negative)?])
             }
-            _ => beyond(&format!("`{}` of a variable", op.text())),
+            _ => beyond(span, &format!("`{}` of a variable", op.text())),
         })
     }
+}
+
+pub(super) fn beyond<T>(span: Option<Span>, what: &str) -> Result<T> {
+    undecided(span, format!("automata cannot express {what}, so all sizes are out of reach"))
 }

@@ -1,42 +1,27 @@
 //! `draws`: positions where the player to move can stay in the set, and gains nothing by leaving it.
 
-use super::{Facts, Proof};
-use crate::error::{Result, rejected};
-use crate::language::{Position, Rules, Winner};
+use super::Facts;
+use crate::error::{Result, check};
+use crate::language::{Position, Rules, Winner, footprint};
 use std::collections::HashSet;
 
-pub struct Draws(HashSet<Position>);
-
-pub fn check(rules: &Rules, listed: &[String], facts: &Facts) -> Result<Draws> {
+pub fn check(rules: &Rules, listed: &[String], facts: &mut Facts) -> Result<()> {
     let positions = listed.iter().map(|text| rules.read_position(text)).collect::<Result<Vec<_>>>()?;
-    let drawn: HashSet<Position> = positions.iter().cloned().collect();
-    let mut winning = HashSet::new();
+    let drawn: HashSet<&Position> = positions.iter().collect();
     for (text, position) in listed.iter().zip(&positions) {
         // A finished game has no options, so it fails here too.
         let (options, _) = rules.options(position)?;
-        if !options.iter().any(|option| drawn.contains(option)) {
-            return rejected("staying", format!("{text} has no move to another listed draw"));
-        }
-        for option in options {
-            if drawn.contains(&option) || winning.contains(&option) {
-                continue;
+        let (inside, outside): (Vec<_>, Vec<_>) = options.into_iter().partition(|option| drawn.contains(option));
+        check!("staying", !inside.is_empty(), "{text} has no move to another listed draw");
+        for option in outside {
+            let (wins, bytes) = (facts.winner(rules, &option)? == Some(Winner::First), footprint(&option));
+            let to = || rules.spell(&option);
+            check!("leaving", wins, "{text} has a move to {}, which is neither drawn nor proved winning", to());
+            if facts.winners.insert(option, Winner::First).is_none() {
+                rules.budget.keep(bytes)?;
             }
-            if facts.winner(rules, &option)? != Some(Winner::First) {
-                let option = rules.spell(&option);
-                return rejected(
-                    "leaving",
-                    format!("{text} has a move to {option}, which is neither drawn nor proved winning"),
-                );
-            }
-            rules.budget.keep(crate::language::footprint(&option))?;
-            winning.insert(option);
         }
     }
-    Ok(Draws(drawn))
-}
-
-impl Proof for Draws {
-    fn winner(&self, _: &Rules, position: &[i64]) -> Result<Option<Winner>> {
-        Ok(self.0.contains(position).then_some(Winner::Draw))
-    }
+    facts.winners.extend(positions.into_iter().map(|position| (position, Winner::Draw)));
+    Ok(())
 }

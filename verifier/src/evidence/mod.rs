@@ -1,4 +1,4 @@
-//! One file for each kind of evidence. Each turns what a certificate says into a [`Proof`], or refuses it.
+//! One file for each kind of evidence. Each adds what it has checked to the [`Facts`], or refuses the certificate.
 
 mod draws;
 #[cfg(feature = "automata")]
@@ -9,140 +9,119 @@ mod nim_values;
 mod octal;
 mod strategy;
 
-#[cfg(feature = "automata")]
-use crate::automata::AllSizes;
 use crate::certificate::Evidence;
-use crate::error::{Result, rejected};
-use crate::language::{Question, Rules, Winner};
-
-/// What checked evidence establishes. `None` means that it does not say.
-trait Proof {
-    fn winner(&self, _: &Rules, _position: &[i64]) -> Result<Option<Winner>> {
-        Ok(None)
-    }
-
-    /// The nim-value of a heap of size 1 or more.
-    fn nim(&self, _: &Rules, _size: i64) -> Result<Option<i64>> {
-        Ok(None)
-    }
-
-    /// For a period of 1 or more.
-    fn periodic(&self, _: &Rules, _period: i64, _from: i64) -> Result<Option<bool>> {
-        Ok(None)
-    }
-
-    fn settles_every_position(&self) -> bool {
-        false
-    }
-
-    #[cfg(feature = "automata")]
-    fn all_sizes(&self, _: &Rules) -> Result<Option<AllSizes>> {
-        Ok(None)
-    }
-}
+use crate::error::{Result, check, joined, malformed, rejected};
+use crate::language::{Position, Question, Rules, Winner, footprint, parse_sizes};
+use nim_table::NimTable;
+use std::collections::HashMap;
 
 /// Everything that the evidence of a certificate establishes.
+#[derive(Default)]
 pub struct Facts {
-    proofs: Vec<Box<dyn Proof>>,
+    /// From strategies and draws.
+    winners: HashMap<Position, Winner>,
+    has_strategy: bool,
+    /// The table that reaches furthest.
+    pub(crate) table: Option<NimTable>,
+    /// The losing positions or, in a sum game, each heap with its nim-value.
+    #[cfg(feature = "automata")]
+    pub(crate) automaton: Option<crate::automata::AllSizes>,
+    is_complete: bool,
 }
 
 impl Facts {
     /// Checks every piece of evidence, whether or not the statement needs it.
     pub fn check(rules: &Rules, evidence: &[Evidence]) -> Result<Facts> {
-        let (mut facts, mut draws) = (Facts { proofs: Vec::new() }, Vec::new());
+        let (mut facts, mut draws) = (Facts::default(), Vec::new());
         for piece in evidence {
-            facts.proofs.push(match piece {
-                Evidence::Strategy { nodes } => Box::new(strategy::check(rules, nodes)?),
+            match piece {
+                Evidence::Strategy { nodes } => strategy::check(rules, nodes, &mut facts)?,
+                Evidence::Draws { positions } => draws.push(positions),
                 Evidence::NimTable { values, period, mask } => {
-                    Box::new(nim_table::check(rules, values, *period, *mask)?)
+                    nim_table::check(rules, values, *period, *mask, &mut facts)?
                 }
                 #[cfg(feature = "automata")]
-                Evidence::LosingSet { automaton, measure } => Box::new(losing_set::check(rules, automaton, measure)?),
+                Evidence::LosingSet { automaton, measure } => losing_set::check(rules, automaton, measure, &mut facts)?,
                 #[cfg(feature = "automata")]
-                Evidence::NimValues { automaton } => Box::new(nim_values::check(rules, automaton)?),
+                Evidence::NimValues { automaton } => nim_values::check(rules, automaton, &mut facts)?,
                 #[cfg(not(feature = "automata"))]
-                Evidence::LosingSet { .. } | Evidence::NimValues { .. } => {
-                    return crate::error::undecided(None, "this verifier was built without its `automata` feature");
-                }
-                Evidence::Draws { positions } => {
-                    draws.push(positions);
-                    continue;
-                }
-            });
+                _ => crate::undecided(None, "this verifier was built without its `automata` feature")?,
+            }
         }
         // Draws rest on the wins that the other evidence proves, so they come last.
-        for positions in draws {
-            let proof = draws::check(rules, positions, &facts)?;
-            facts.proofs.push(Box::new(proof));
-        }
+        draws.into_iter().try_for_each(|positions| draws::check(rules, positions, &mut facts))?;
         Ok(facts)
     }
 
-    fn first<T>(&self, rules: &Rules, ask: impl Fn(&dyn Proof) -> Result<Option<T>>) -> Result<Option<T>> {
-        rules.budget.spend(10 * self.proofs.len())?;
-        self.proofs.iter().find_map(|proof| ask(proof.as_ref()).transpose()).transpose()
+    pub fn settles_every_position(&self) -> bool {
+        self.is_complete
     }
 
     /// Who wins a position, if the evidence says.
     pub fn winner(&self, rules: &Rules, position: &[i64]) -> Result<Option<Winner>> {
-        self.first(rules, |proof| proof.winner(rules, position))
+        let by_loss = |is_lost| Ok(Some(if is_lost { Winner::Second } else { Winner::First }));
+        rules.budget.spend(10 + position.len())?;
+        if let Some(winner) = self.winners.get(position) {
+            return Ok(Some(*winner));
+        }
+        #[cfg(feature = "automata")]
+        if let (Some(losing), Some(arity)) = (&self.automaton, rules.game.shape.arity()) {
+            return rules.budget.spend(32 * arity).and(by_loss(losing.set.accepts(losing.digits, position)));
+        }
+        if self.is_complete || self.table.is_some() {
+            // Sprague and Grundy: the player to move loses a sum exactly when the xor of its nim-values is 0.
+            let values: Option<Vec<i64>> = position.iter().map(|size| self.nim(rules, *size)).collect::<Result<_>>()?;
+            if let Some(values) = values {
+                return by_loss(values.iter().fold(0, |sum, value| sum ^ value) == 0);
+            }
+        }
+        if self.has_strategy { strategy::winner_by_one_move(rules, position, self) } else { Ok(None) }
     }
 
-    /// The nim-value of a heap, if the evidence says.
+    /// The nim-value of a heap in a sum game, if the evidence says.
     pub fn nim(&self, rules: &Rules, size: i64) -> Result<Option<i64>> {
-        if size < 1 { Ok(Some(0)) } else { self.first(rules, |proof| proof.nim(rules, size)) }
+        rules.budget.spend(4)?;
+        let listed = if size < 1 { Some(0) } else { self.table.as_ref().and_then(|table| table.value(size.into())) };
+        #[cfg(feature = "automata")]
+        if let (None, Some(values), None) = (listed, &self.automaton, rules.game.shape.arity()) {
+            return nim_values::value(rules, values, size).map(Some);
+        }
+        Ok(listed)
     }
 
-    pub fn settles_every_position(&self) -> bool {
-        self.proofs.iter().any(|proof| proof.settles_every_position())
-    }
-
-    /// The first automaton that the evidence gives for all sizes.
-    #[cfg(feature = "automata")]
-    pub fn all_sizes(&self, rules: &Rules) -> Result<Option<AllSizes>> {
-        self.first(rules, |proof| proof.all_sizes(rules))
+    fn periodic(&self, rules: &Rules, period: i64, from: i64) -> Result<Option<bool>> {
+        #[cfg(feature = "automata")]
+        if let Some(values) = &self.automaton {
+            return nim_values::periodic(rules, values, period, from).map(Some);
+        }
+        self.table.as_ref().map_or(Ok(None), |table| table.periodic(rules, period, from))
     }
 
     /// Answers a question that a claim asks about particular numbers.
     pub fn answer(&self, rules: &Rules, question: Question, arguments: &[i64]) -> Result<i64> {
+        let mut sizes = arguments.to_vec();
         let known = match (question, arguments) {
             (Question::Nim, &[size]) => self.nim(rules, size)?,
             (Question::Periodic, &[period, _]) if period < 1 => Some(0),
-            (Question::Periodic, &[period, from]) => {
-                self.first(rules, |p| p.periodic(rules, period, from))?.map(i64::from)
-            }
-            _ => {
-                let mut sizes = arguments.to_vec();
-                let wanted = if question == Question::Losing { Winner::Second } else { Winner::First };
-                if !rules.normalise(&mut sizes)? {
-                    return Ok(0);
-                }
-                self.winner(rules, &sizes)?.map(|winner| i64::from(winner == wanted))
-            }
+            (Question::Periodic, &[period, from]) => self.periodic(rules, period, from)?.map(i64::from),
+            _ if !rules.normalise(&mut sizes)? => Some(0),
+            (Question::Losing, _) => self.winner(rules, &sizes)?.map(|winner| i64::from(winner == Winner::Second)),
+            _ => self.winner(rules, &sizes)?.map(|winner| i64::from(winner == Winner::First)),
         };
-        known.map_or_else(
-            || {
-                let arguments: Vec<String> = arguments.iter().map(i64::to_string).collect();
-                rejected(
-                    "coverage",
-                    format!("the evidence does not settle {}({})", question.text(), arguments.join(", ")),
-                )
-            },
-            Ok,
-        )
+        let asked = || format!("{}({})", question.text(), joined(arguments, i64::to_string));
+        known.map_or_else(|| rejected("coverage", format!("the evidence does not settle {}", asked())), Ok)
     }
 }
 
-fn require_sum(rules: &Rules) -> Result<()> {
-    if rules.game.is_sum() { Ok(()) } else { rejected("shape", "nim-values are evidence only for a sum game") }
-}
-
-/// Sprague and Grundy: the player to move loses a sum exactly when the xor of its nim-values is 0.
-fn winner_by_nim(proof: &dyn Proof, rules: &Rules, position: &[i64]) -> Result<Option<Winner>> {
-    let mut sum = 0;
-    for size in position {
-        let Some(value) = proof.nim(rules, *size)? else { return Ok(None) };
-        sum ^= value;
+impl Rules<'_> {
+    /// Reads a position that the evidence names.
+    pub fn read_position(&self, text: &str) -> Result<Position> {
+        let mut sizes = match parse_sizes(text, self.game.shape.is_ordered(), &self.budget.limits) {
+            Err(error) if error.status() == 2 => return malformed(None, format!("position `{text}`: {error}")),
+            sizes => sizes?,
+        };
+        self.budget.keep(2 * footprint(&sizes))?;
+        check!("position", self.normalise(&mut sizes)?, "{text} is not a position");
+        Ok(sizes)
     }
-    Ok(Some(if sum == 0 { Winner::Second } else { Winner::First }))
 }

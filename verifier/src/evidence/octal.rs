@@ -4,10 +4,6 @@
 //! split of colour 1 has one part of each colour, and trying the heaps of the rarer colour finds every such split.
 //! The mask is not trusted: a bad one costs time and nothing else.
 
-use super::nim_table::Seen;
-use crate::error::Result;
-use crate::limits::Budget;
-
 /// How many splits are tried between two looks at what is still missing.
 const BATCH: usize = 32;
 
@@ -31,35 +27,37 @@ impl Options<'_> {
     }
 
     /// For the heap that comes after the `smaller` ones, marks the claimed value and each below it that some option has.
-    pub fn mark(&mut self, budget: &Budget, smaller: &[u32], claimed: u32, seen: &mut Seen) -> Result<()> {
+    /// Returns the steps taken.
+    pub fn mark(&mut self, smaller: &[u32], claimed: u32, offered_by: &mut [usize]) -> usize {
         let size = smaller.len();
         for (taken, digit) in self.digits.iter().enumerate() {
             if (digit & 1 != 0 && size == taken) || (digit & 2 != 0 && size > taken) {
-                seen.mark(smaller[size - taken]);
+                offered_by[smaller[size - taken] as usize] = size;
             }
         }
         let rare = &self.heaps[usize::from(self.heaps[1].len() < self.heaps[0].len())];
         let rests = || self.splitting.iter().filter_map(|taken| size.checked_sub(*taken));
-        let mut tried = 0;
+        let (mut tried, mut gap) = (0, 0);
         for rest in rests() {
             let parts = &rare[..rare.partition_point(|part| *part < rest)];
-            parts.iter().for_each(|part| seen.mark(smaller[*part] ^ smaller[rest - part]));
+            parts.iter().for_each(|part| offered_by[(smaller[*part] ^ smaller[rest - part]) as usize] = size);
             tried += parts.len();
         }
         // If a split with the claimed value would have colour 1, it has been found, and only smaller values are sought.
         let may_stop = rests().all(|rest| self.colour(claimed, rest) == 1);
         for first in (1..=size / 2).step_by(BATCH) {
-            if may_stop && seen.has_all_below(claimed) {
+            gap += offered_by[gap..claimed as usize].iter().take_while(|by| **by == size).count();
+            if may_stop && gap == claimed as usize {
                 break;
             }
             for rest in rests().filter(|rest| first <= rest / 2) {
                 let last = (first + BATCH - 1).min(rest / 2);
                 let pairs = smaller[first..=last].iter().zip(smaller[rest - last..=rest - first].iter().rev());
-                pairs.for_each(|(left, right)| seen.mark(left ^ right));
+                pairs.for_each(|(left, right)| offered_by[(left ^ right) as usize] = size);
                 tried += BATCH;
             }
         }
         self.heaps[self.colour(claimed, size)].push(size);
-        budget.spend(self.digits.len() + tried / 4)
+        self.digits.len() + tried / 4
     }
 }

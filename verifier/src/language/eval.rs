@@ -1,33 +1,14 @@
 //! The value of an expression. Truth values are 0 and 1.
 
+use super::rules::{Rules, Slots};
 use super::syntax::*;
-use crate::error::{Result, Span, exact, malformed, undecided};
-use crate::limits::Budget;
+use crate::error::{Result, Span, exact, require, undecided};
 use std::collections::BTreeSet;
 
-/// Answers `losing`, `winning`, `nim` and `periodic` for given arguments.
-pub type Answer<'a> = &'a dyn Fn(Question, &[i64]) -> Result<i64>;
-
-#[derive(Clone, Copy)]
-pub struct Evaluator<'a> {
-    pub game: &'a Game,
-    pub budget: &'a Budget,
-    pub answer: Answer<'a>,
-}
-
-impl<'a> Evaluator<'a> {
-    /// An evaluator for expressions that ask nothing about who wins.
-    pub fn new(game: &'a Game, budget: &'a Budget) -> Evaluator<'a> {
-        Evaluator {
-            game,
-            budget,
-            answer: &|question, _| undecided(None, format!("`{}` is not known", question.text())),
-        }
-    }
-
-    /// `slots` holds the variables in scope, and is left as it was found.
+impl Rules<'_> {
+    /// `slots` is left as it was found.
     #[inline]
-    pub fn value(&self, expr: &Expr, slots: &mut Vec<i64>) -> Result<i64> {
+    pub fn value(&self, expr: &Expr, slots: &mut Slots) -> Result<i64> {
         match &expr.kind {
             Kind::Constant(value) => Ok(*value),
             Kind::Variable(variable) => Ok(slots[variable.slot]),
@@ -35,11 +16,11 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    pub fn holds(&self, condition: &Expr, slots: &mut Vec<i64>) -> Result<bool> {
+    pub fn holds(&self, condition: &Expr, slots: &mut Slots) -> Result<bool> {
         Ok(self.value(condition, slots)? != 0)
     }
 
-    fn compound(&self, expr: &Expr, slots: &mut Vec<i64>) -> Result<i64> {
+    fn compound(&self, expr: &Expr, slots: &mut Slots) -> Result<i64> {
         self.budget.spend(2)?;
         match &expr.kind {
             Kind::Constant(_) | Kind::Variable(_) => self.value(expr, slots),
@@ -91,13 +72,13 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    fn values(&self, exprs: &[Expr], slots: &mut Vec<i64>) -> Result<Vec<i64>> {
+    fn values(&self, exprs: &[Expr], slots: &mut Slots) -> Result<Vec<i64>> {
         self.budget.spend(4 + exprs.len())?;
         exprs.iter().map(|expr| self.value(expr, slots)).collect()
     }
 
     /// The distinct values of a range, in order.
-    pub fn range(&self, range: &Range, slots: &mut Vec<i64>) -> Result<impl Iterator<Item = i64> + use<>> {
+    pub fn range(&self, range: &Range, slots: &mut Slots) -> Result<impl Iterator<Item = i64> + use<>> {
         let (mut listed, mut seen) = (self.values(range.parts(), slots)?, BTreeSet::new());
         let interval = matches!(range, Range::Interval(_)).then(|| listed[0]..=listed[1]);
         listed.retain(|value| interval.is_none() && seen.insert(*value));
@@ -106,13 +87,7 @@ impl<'a> Evaluator<'a> {
     }
 
     /// Runs `body` with one more variable in scope.
-    #[inline]
-    pub fn with<T>(
-        &self,
-        value: i64,
-        slots: &mut Vec<i64>,
-        body: impl FnOnce(&mut Vec<i64>) -> Result<T>,
-    ) -> Result<T> {
+    pub fn with<T>(&self, value: i64, slots: &mut Slots, body: impl FnOnce(&mut Slots) -> Result<T>) -> Result<T> {
         self.budget.spend(2)?;
         slots.push(value);
         let result = body(slots);
@@ -124,12 +99,10 @@ impl<'a> Evaluator<'a> {
 /// Applies an operator. One that has a single operand ignores `b`.
 #[inline]
 pub fn arithmetic(op: Op, a: i64, b: i64, span: &Span) -> Result<i64> {
+    require!(b >= 1 || !matches!(op, Op::Divide | Op::Remainder), *span, "the divisor is {b}, but must be 1 or more");
+    require!(b >= 0 || op != Op::Pow, *span, "the exponent is {b}, but must be 0 or more");
     let (natural_a, natural_b) = (a.max(0), b.max(0));
     let value = match op {
-        Op::Divide | Op::Remainder if b < 1 => {
-            return malformed(*span, format!("the divisor is {b}, but must be 1 or more"));
-        }
-        Op::Pow if b < 0 => return malformed(*span, format!("the exponent is {b}, but must be 0 or more")),
         Op::Iff => Some(i64::from(a == b)),
         Op::Implies => Some(i64::from(a <= b)),
         Op::Not => Some(1 - a),

@@ -3,15 +3,16 @@
 mod eval;
 mod expression;
 mod lexer;
+mod parser;
 mod position;
 mod print;
 mod rules;
 mod statement;
 mod syntax;
 
-pub use eval::{Answer, Evaluator, arithmetic};
-pub use expression::{KEYWORDS, parse_measure};
+pub use eval::arithmetic;
+pub use parser::KEYWORDS;
 pub use position::{Position, footprint, parse_sizes};
 pub use rules::Rules;
-pub use statement::parse;
+pub use statement::{parse, parse_measure};
 pub use syntax::*;

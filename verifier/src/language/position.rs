@@ -1,7 +1,7 @@
 //! How numbers and positions are spelt.
 
 use super::Shape;
-use crate::error::{Result, Span, malformed};
+use crate::error::{Result, Span, malformed, require};
 use crate::limits::Limits;
 
 /// Sizes in their one normal form: heaps smallest first, state variables as declared.
@@ -12,26 +12,21 @@ pub fn footprint(sizes: &[i64]) -> usize {
     96 + 8 * sizes.len()
 }
 
-pub fn parse_number(text: &str, span: Option<Span>) -> Result<i64> {
-    if text.is_empty() || !text.bytes().all(|byte| byte.is_ascii_digit()) {
-        return malformed(span, format!("expected a whole number, found `{text}`"));
-    }
-    if text.len() > 1 && text.starts_with('0') {
-        return malformed(span, format!("`{text}` has a leading zero; write numbers with no separators"));
-    }
+pub fn parse_number(text: &str, span: impl Into<Option<Span>>) -> Result<i64> {
+    require!(text.bytes().all(|byte| byte.is_ascii_digit()), span, "expected a whole number, found `{text}`");
+    let is_plain = text == "0" || !text.starts_with('0');
+    require!(is_plain, span, "`{text}` has a leading zero; write numbers with no separators");
     text.parse().or_else(|_| malformed(span, format!("`{text}` does not fit in a signed 64-bit word")))
 }
 
 /// Appends the sizes that one word of a position stands for: `7`, or with heaps `10x1`.
 pub fn push_sizes(sizes: &mut Vec<i64>, word: &str, ordered: bool, limits: &Limits, span: Option<Span>) -> Result<()> {
     let (count, size) = word.split_once(['x', 'X', '×']).unwrap_or(("1", word));
-    if count.is_empty() || size.is_empty() {
-        return malformed(span, format!("`{word}` is not a size; ten heaps of size 1 are written `10x1`"));
-    }
+    let is_whole = !count.is_empty() && !size.is_empty();
+    require!(is_whole, span, "`{word}` is not a size; ten heaps of size 1 are written `10x1`");
     let (count, value) = (parse_number(count, span)?, parse_number(size, span)?);
-    if count == 0 || (ordered && size != word) {
-        return malformed(span, format!("`{word}`: a repeat count is 1 or more, and only for heaps"));
-    }
+    let is_allowed = count > 0 && (!ordered || size == word);
+    require!(is_allowed, span, "`{word}`: a repeat count is 1 or more, and only for heaps");
     let length = sizes.len().saturating_add(usize::try_from(count).unwrap_or(usize::MAX));
     limits.allow_heaps(length)?;
     limits.allow_memory(length.saturating_mul(8))?;

@@ -1,12 +1,8 @@
 //! Prints the syntax tree back as a game file. Every compound operand gets brackets, which shows how it was read.
 
 use super::syntax::*;
-use crate::error::escape;
+use crate::error::{escape, joined};
 use std::fmt;
-
-fn joined<T>(items: &[T], show: impl FnMut(&T) -> String) -> String {
-    items.iter().map(show).collect::<Vec<_>>().join(", ")
-}
 
 impl fmt::Display for Winner {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -18,32 +14,33 @@ impl fmt::Display for Winner {
     }
 }
 
+/// A part with the words round it, or nothing if the part is empty.
+fn optional(before: &str, part: String, after: &str) -> String {
+    if part.is_empty() { part } else { format!("{before}{part}{after}") }
+}
+
 impl Game {
     pub fn show(&self, expr: &Expr) -> String {
-        let call = |name: &str, arguments: &[Expr]| format!("{name}({})", joined(arguments, |item| self.show(item)));
+        let operand = |expr| self.operand(expr);
         match &expr.kind {
             Kind::Constant(value) if expr.is_truth => (*value != 0).to_string(),
             Kind::Constant(value) => value.to_string(),
             Kind::Variable(variable) => variable.name.clone(),
-            Kind::Call(index, arguments) if arguments.is_empty() => self.definitions[*index].name.clone(),
-            Kind::Call(index, arguments) => call(&self.definitions[*index].name, arguments),
-            Kind::Ask(question, arguments) => call(question.text(), arguments),
-            Kind::Apply(op, operands) if op.precedence().is_none() => call(op.text(), operands),
-            Kind::Apply(op, both) => format!("{} {} {}", self.operand(&both[0]), op.text(), self.operand(&both[1])),
-            Kind::If(parts) => {
-                let [condition, yes, no] = parts.each_ref().map(|part| self.operand(part));
-                format!("if {condition} then {yes} else {no}")
+            Kind::Call(index, all) => self.definitions[*index].name.clone() + &optional("(", self.listed(all), ")"),
+            Kind::Ask(question, arguments) => format!("{}({})", question.text(), self.listed(arguments)),
+            Kind::Apply(op, operands) if op.precedence().is_none() => {
+                format!("{}({})", op.text(), self.listed(operands))
             }
-            Kind::Chain(operands, comparisons) => {
-                let links = comparisons.iter().zip(&operands[1..]);
-                links.fold(self.operand(&operands[0]), |text, (link, next)| {
-                    text + " " + link.text() + " " + &self.operand(next)
-                })
+            Kind::Apply(op, both) => format!("{} {} {}", operand(&both[0]), op.text(), operand(&both[1])),
+            Kind::If(all) => format!("if {} then {} else {}", operand(&all[0]), operand(&all[1]), operand(&all[2])),
+            Kind::Chain(operands, links) => {
+                let rest =
+                    links.iter().zip(&operands[1..]).map(|(link, next)| format!(" {} {}", link.text(), operand(next)));
+                operand(&operands[0]) + &rest.collect::<String>()
             }
-            Kind::In(item, range) => self.operand(item) + &self.within(range),
-            Kind::Bind(binder, variable, range, body) => {
-                let range = range.as_ref().map_or(String::new(), |range| self.within(range));
-                format!("{} {}{range}: {}", binder.text(), variable.name, self.show(body))
+            Kind::In(item, range) => operand(item) + &self.within(range),
+            Kind::Bind(binder, Variable { name, .. }, range, body) => {
+                format!("{} {name}{}: {}", binder.text(), joined(range, |range| self.within(range)), self.show(body))
             }
         }
     }
@@ -56,45 +53,39 @@ impl Game {
         }
     }
 
+    fn listed(&self, exprs: &[Expr]) -> String {
+        joined(exprs, |expr| self.show(expr))
+    }
+
     fn within(&self, range: &Range) -> String {
         match range {
             Range::Interval(ends) => format!(" in {}..{}", self.operand(&ends[0]), self.operand(&ends[1])),
-            Range::List(items) => format!(" in {{{}}}", joined(items, |item| self.show(item))),
+            Range::List(items) => format!(" in {{{}}}", self.listed(items)),
         }
     }
 
     /// Everything but the starts and claims, one statement to a line.
     pub fn show_rules(&self) -> Vec<String> {
-        let clause = |word: &str, expr: &Option<Expr>| {
-            expr.iter().map(|e| format!(" {word} {}", self.show(e))).collect::<String>()
-        };
+        let clause = |word, condition: &Option<Expr>| optional(word, self.listed(condition.as_slice()), "");
         let mut lines: Vec<String> = self.title.iter().map(|title| format!("game \"{}\"", escape(title))).collect();
         lines.extend(self.players.iter().map(|players| format!("players {}", players.join(", "))));
         for Definition { name, parameters, body } in &self.definitions {
-            let parameters = if parameters.is_empty() { String::new() } else { format!("({})", parameters.join(", ")) };
-            lines.push(format!("def {name}{parameters} = {}", self.show(body)));
+            lines.push(format!("def {name}{} = {}", optional("(", parameters.join(", "), ")"), self.show(body)));
         }
         lines.push(match &self.shape {
             Shape::Heaps => "heaps".into(),
             Shape::Fixed { count, nonempty } => format!("heaps {count}{}", if *nonempty { " nonempty" } else { "" }),
-            Shape::State { names, condition } => format!("state {}{}", names.join(", "), clause("where", condition)),
+            Shape::State { names, condition } => format!("state {}{}", names.join(", "), clause(" where ", condition)),
         });
         for Move { label, pattern, ranges, guard, results, .. } in &self.moves {
-            let (pattern, results) = (joined(pattern, |v| v.name.clone()), joined(results, |e| self.show(e)));
+            let (label, pattern) = (optional(" ", label.clone(), ""), joined(pattern, |heap| heap.name.clone()));
             let ranges = joined(ranges, |(variable, range)| variable.name.clone() + &self.within(range));
-            let ranges = if ranges.is_empty() { ranges } else { format!(" for {ranges}") };
-            lines.push(format!(
-                "{}: {pattern} -> {results}{ranges}{}",
-                format!("move {label}").trim_end(),
-                clause("if", guard)
-            ));
+            let (results, ranges) = (self.listed(results), optional(" for ", ranges, ""));
+            lines.push(format!("move{label}: {pattern} -> {results}{ranges}{}", clause(" if ", guard)));
         }
         for Ending { winner, condition } in &self.endings {
-            lines.push(format!(
-                "{} if {}",
-                if *winner == Winner::First { "win" } else { "lose" },
-                self.show(condition)
-            ));
+            let keyword = if *winner == Winner::First { "win" } else { "lose" };
+            lines.push(format!("{keyword} if {}", self.show(condition)));
         }
         lines.extend(self.misere.then(|| "misere".into()));
         lines

@@ -1,24 +1,27 @@
 //! What a game means: its positions, its moves and its endings.
 
-use super::eval::Evaluator;
-use super::position::{Position, footprint, parse_sizes};
+use super::position::{Position, footprint};
 use super::syntax::*;
-use crate::error::{Result, exact, malformed, rejected};
+use crate::error::{Result, exact, malformed, undecided};
 use crate::limits::Budget;
 
 #[derive(Clone, Copy)]
 pub struct Rules<'a> {
     pub game: &'a Game,
     pub budget: &'a Budget,
-    eval: Evaluator<'a>,
+    /// Answers `losing`, `winning`, `nim` and `periodic`, which only claims ask.
+    pub answer: &'a dyn Fn(Question, &[i64]) -> Result<i64>,
 }
 
-/// Receives each option, once for every way of reaching it.
-type Visit<'a> = &'a mut dyn FnMut(&[i64]) -> Result<()>;
+/// The values of the variables in scope.
+pub type Slots = Vec<i64>;
+
+/// Receives the heaps that a candidate move leaves alone, and the values of its variables.
+type Candidate<'a> = &'a mut dyn FnMut(&[i64], &mut Slots) -> Result<()>;
 
 impl<'a> Rules<'a> {
     pub fn new(game: &'a Game, budget: &'a Budget) -> Rules<'a> {
-        Rules { game, budget, eval: Evaluator::new(game, budget) }
+        Rules { game, budget, answer: &|question, _| undecided(None, format!("`{}` is not known", question.text())) }
     }
 
     pub fn spell(&self, position: &[i64]) -> String {
@@ -29,32 +32,22 @@ impl<'a> Rules<'a> {
     pub fn normalise(&self, sizes: &mut Vec<i64>) -> Result<bool> {
         self.budget.spend(2 + sizes.len())?;
         self.budget.limits.allow_heaps(sizes.len())?;
-        if self.game.shape.arity().is_some_and(|count| count != sizes.len()) || sizes.iter().any(|size| *size < 0) {
-            return Ok(false);
+        if !self.game.shape.is_ordered() {
+            sizes.sort();
         }
-        match &self.game.shape {
-            Shape::State { condition, .. } => {
-                return condition.as_ref().map_or(Ok(true), |c| self.eval.holds(c, sizes));
+        Ok(match &self.game.shape {
+            Shape::Heaps => {
+                sizes.drain(..sizes.iter().take_while(|size| **size == 0).count());
+                sizes.first().is_none_or(|least| *least > 0)
             }
-            Shape::Fixed { nonempty: true, .. } if sizes.contains(&0) => return Ok(false),
-            Shape::Fixed { .. } => {}
-            Shape::Heaps => sizes.retain(|size| *size > 0),
-        }
-        sizes.sort();
-        Ok(true)
-    }
-
-    /// Reads a position that the evidence names.
-    pub fn read_position(&self, text: &str) -> Result<Position> {
-        let mut sizes = parse_sizes(text, self.game.shape.is_ordered(), &self.budget.limits).or_else(|error| {
-            if error.status() == 2 { malformed(None, format!("position `{text}`: {error}")) } else { Err(error) }
-        })?;
-        self.budget.keep(2 * footprint(&sizes))?;
-        if self.normalise(&mut sizes)? { Ok(sizes) } else { rejected("position", format!("{text} is not a position")) }
+            Shape::Fixed { count, nonempty } => sizes.len() == *count && sizes[0] >= i64::from(*nonempty),
+            Shape::State { names, .. } if sizes.len() != names.len() || sizes.iter().any(|size| *size < 0) => false,
+            Shape::State { condition, .. } => condition.as_ref().map_or(Ok(true), |c| self.holds(c, sizes))?,
+        })
     }
 
     /// The variables that moves and endings see.
-    pub fn slots(&self, position: &[i64]) -> Result<Vec<i64>> {
+    pub fn slots(&self, position: &[i64]) -> Result<Slots> {
         self.budget.spend(20 + position.len())?;
         if self.game.shape.is_ordered() {
             return Ok(position.to_vec());
@@ -65,33 +58,20 @@ impl<'a> Rules<'a> {
         Ok(vec![total, count, position.last().copied().unwrap_or(0)])
     }
 
-    /// The winner by the first `win if` or `lose if` that holds.
-    fn ending(&self, slots: &mut Vec<i64>) -> Result<Option<Winner>> {
+    /// Visits each option of a position, once for every move to it. Returns the winner if the game is finished there.
+    pub fn play(&self, position: &[i64], visit: &mut dyn FnMut(&[i64]) -> Result<()>) -> Result<Option<Winner>> {
+        let (mut slots, mut next, mut stuck) = (self.slots(position)?, Vec::with_capacity(position.len() + 1), true);
+        self.budget.spend(self.game.endings.len() + self.game.moves.len())?;
         for ending in &self.game.endings {
-            self.budget.spend(1)?;
-            if self.eval.holds(&ending.condition, slots)? {
+            if self.holds(&ending.condition, &mut slots)? {
                 return Ok(Some(ending.winner));
             }
         }
-        Ok(None)
-    }
-
-    /// Visits every option of a position. Returns the winner if the game is finished there.
-    pub fn play(&self, position: &[i64], visit: Visit) -> Result<Option<Winner>> {
-        let mut slots = self.slots(position)?;
-        if let Some(winner) = self.ending(&mut slots)? {
-            return Ok(Some(winner));
-        }
-        let (mut stuck, mut next) = (true, Vec::with_capacity(position.len() + 1));
         for rule in &self.game.moves {
-            self.choose_heaps(rule, position, &mut slots, &mut |kept, slots| {
-                self.choose_values(&rule.ranges, slots, &mut |slots| {
-                    if self.apply(rule, kept, slots, &mut next)? {
-                        stuck = false;
-                        visit(&next)?;
-                    }
-                    Ok(())
-                })
+            self.choose(rule, 0, position, &mut slots, &mut |kept, slots| {
+                let is_move = self.apply(rule, kept, slots, &mut next)?;
+                stuck &= !is_move;
+                if is_move { visit(&next) } else { Ok(()) }
             })?;
         }
         Ok(stuck.then_some(if self.game.misere { Winner::First } else { Winner::Second }))
@@ -103,130 +83,95 @@ impl<'a> Rules<'a> {
         let finished = self.play(position, &mut |option| {
             bytes += footprint(option);
             options.push(option.to_vec());
-            self.budget.spend(30)?;
-            self.budget.borrow(bytes)
+            self.budget.spend(30).and(self.budget.borrow(bytes))
         })?;
         options.sort();
         options.dedup();
         Ok((options, finished))
     }
 
-    /// Binds the pattern to different heaps in every way and order, and passes on the heaps that stay.
-    fn choose_heaps(
-        &self,
-        rule: &Move,
-        heaps: &[i64],
-        slots: &mut Vec<i64>,
-        then: &mut impl FnMut(&[i64], &mut Vec<i64>) -> Result<()>,
-    ) -> Result<()> {
-        self.budget.spend(1)?;
-        if self.game.shape.is_ordered() || slots.len() == SUMMARIES.len() + rule.pattern.len() {
-            return then(heaps, slots);
-        }
-        self.budget.spend(8 + heaps.len())?;
-        let mut others = heaps.get(1..).unwrap_or_default().to_vec();
-        // Equal heaps give equal results, so only the first of each size is chosen.
-        for i in (0..heaps.len()).filter(|&i| i == 0 || heaps[i] != heaps[i - 1]) {
-            if i > 0 {
-                // The heap chosen before this one goes back, in this one's place.
-                others[i - 1] = heaps[i - 1];
+    /// Binds a move's variables in every way, after the first `bound`: the pattern to different heaps, then the ranges.
+    fn choose(&self, rule: &Move, bound: usize, kept: &[i64], slots: &mut Slots, then: Candidate) -> Result<()> {
+        let heaps = if self.game.shape.is_ordered() { 0 } else { rule.pattern.len() };
+        let mut bind = |value, kept: &[i64], slots: &mut Slots| {
+            self.with(value, slots, |slots| self.choose(rule, bound + 1, kept, slots, then))
+        };
+        if bound < heaps {
+            self.budget.spend(8 + kept.len())?;
+            let mut others = kept.get(1..).unwrap_or_default().to_vec();
+            // Equal heaps give equal results, so only the first of each size is chosen.
+            for i in (0..kept.len()).filter(|&i| i == 0 || kept[i] != kept[i - 1]) {
+                if i > 0 {
+                    // The heap chosen before this one goes back, in this one's place.
+                    others[i - 1] = kept[i - 1];
+                }
+                bind(kept[i], &others, slots)?;
             }
-            self.eval.with(heaps[i], slots, |slots| self.choose_heaps(rule, &others, slots, then))?;
+            return Ok(());
         }
-        Ok(())
-    }
-
-    /// Binds the `for` variables in every way.
-    fn choose_values(
-        &self,
-        ranges: &[(Variable, Range)],
-        slots: &mut Vec<i64>,
-        then: &mut impl FnMut(&mut Vec<i64>) -> Result<()>,
-    ) -> Result<()> {
-        let Some(((_, range), later)) = ranges.split_first() else { return then(slots) };
-        let mut values = self.eval.range(range, slots)?;
-        values.try_for_each(|value| self.eval.with(value, slots, |slots| self.choose_values(later, slots, then)))
+        match rule.ranges.get(bound - heaps) {
+            Some((_, range)) => self.range(range, slots)?.try_for_each(|value| bind(value, kept, slots)),
+            None => then(kept, slots),
+        }
     }
 
     /// Writes the result of one candidate move to `next`, and says whether it is a move.
-    pub fn apply(&self, rule: &Move, kept: &[i64], slots: &mut Vec<i64>, next: &mut Vec<i64>) -> Result<bool> {
-        if let Some(guard) = &rule.guard
-            && !self.eval.holds(guard, slots)?
-        {
+    pub fn apply(&self, rule: &Move, kept: &[i64], slots: &mut Slots, next: &mut Vec<i64>) -> Result<bool> {
+        if !rule.guard.as_ref().map_or(Ok(true), |guard| self.holds(guard, slots))? {
             return Ok(false);
         }
-        next.clear();
-        next.extend_from_slice(kept);
-        if self.game.shape.is_ordered() {
-            for (variable, result) in rule.pattern.iter().zip(&rule.results) {
-                next[variable.slot] = self.eval.value(result, slots)?;
-            }
-            return self.normalise(next);
-        }
-        // The heaps that stay are in normal form already, so only the new ones are looked at and put in place.
-        let mut is_move = true;
-        for result in &rule.results {
-            let size = self.eval.value(result, slots)?;
-            self.budget.spend(4 + next.len() / 4)?;
-            is_move &= size >= i64::from(matches!(self.game.shape, Shape::Fixed { nonempty: true, .. }));
-            if size != 0 || !matches!(self.game.shape, Shape::Heaps) {
-                next.insert(next.partition_point(|heap| *heap <= size), size);
+        kept.clone_into(next);
+        for (i, result) in rule.results.iter().enumerate() {
+            let size = self.value(result, slots)?;
+            self.budget.spend(2 + next.len() / 8)?;
+            match self.game.shape {
+                Shape::State { .. } => next[rule.pattern[i].slot] = size,
+                _ => next.insert(next.partition_point(|heap| *heap <= size), size),
             }
         }
-        self.budget.limits.allow_heaps(next.len())?;
-        Ok(is_move)
+        self.normalise(next)
     }
 
     /// The positions that a `start` line names, in ascending order. There is at least one.
     pub fn starts(&self, start: &Start) -> Result<Vec<Position>> {
-        let mut found = Vec::new();
-        let mut consider = |sizes: &[i64]| {
-            let mut sizes = sizes.to_vec();
-            if self.normalise(&mut sizes)? {
-                self.budget.keep(2 * footprint(&sizes))?;
-                found.push(sizes);
-            }
-            self.budget.spend(10)
-        };
-        match &start.at {
-            StartAt::Sizes(sizes) => consider(sizes)?,
-            StartAt::Total(total) => self.with_total(*total, &mut consider)?,
-        }
-        found.sort();
-        match start.at {
-            _ if !found.is_empty() => Ok(found),
-            StartAt::Sizes(_) => malformed(start.span, "this start is not a position of the game"),
-            StartAt::Total(total) => malformed(start.span, format!("no position has total {total}")),
+        match start.at.clone() {
+            StartAt::Total(total) => match self.with_total(total)? {
+                none if none.is_empty() => malformed(start.span, format!("no position has total {total}")),
+                positions => Ok(positions),
+            },
+            StartAt::Sizes(mut sizes) => match self.normalise(&mut sizes)? {
+                true => self.budget.keep(2 * footprint(&sizes)).and(Ok(vec![sizes])),
+                false => malformed(start.span, "this start is not a position of the game"),
+            },
         }
     }
 
-    /// Visits every list of sizes with the given total that has the game's shape, unordered heaps once each.
-    pub fn with_total(&self, total: i64, visit: Visit) -> Result<()> {
+    /// Every position whose sizes add up to `total`, in ascending order.
+    pub fn with_total(&self, total: i64) -> Result<Vec<Position>> {
         let (ordered, arity) = (self.game.shape.is_ordered(), self.game.shape.arity());
         // Each entry is the sizes so far, what is left to share, and the next size to try. Heaps are listed largest first.
-        let mut pending = vec![(Vec::new(), total, total)];
+        let (mut pending, mut found) = (vec![(Vec::new(), total, total)], Vec::new());
         while let Some((mut sizes, left, size)) = pending.pop() {
             self.budget.spend(20 + sizes.len())?;
             let places = arity.map(|count| count - sizes.len());
-            if left == 0 {
-                sizes.resize(arity.unwrap_or(sizes.len()), 0);
-                self.budget.spend(sizes.len())?;
-                visit(&sizes)?;
-                continue;
-            }
-            let fits = |places: usize| size as i128 * places as i128 >= left as i128;
             let can_finish = match ordered {
                 true => size == left || (size >= 0 && places > Some(1)),
-                false => size > 0 && places.is_none_or(fits),
+                false => size > 0 && places.is_none_or(|places| size as i128 * places as i128 >= left as i128),
             };
-            if can_finish {
-                self.budget.limits.allow_heaps(sizes.len() + 1)?;
+            if left == 0 {
+                sizes.resize(arity.unwrap_or(sizes.len()), 0);
+                if self.normalise(&mut sizes)? {
+                    self.budget.keep(2 * footprint(&sizes))?;
+                    found.push(sizes);
+                }
+            } else if can_finish {
                 self.budget.borrow(pending.len() * footprint(&sizes))?;
                 pending.push((sizes.clone(), left, size - 1));
                 sizes.push(size);
                 pending.push((sizes, left - size, if ordered { left - size } else { size.min(left - size) }));
             }
         }
-        Ok(())
+        found.sort();
+        Ok(found)
     }
 }

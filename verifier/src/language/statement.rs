@@ -1,87 +1,89 @@
 //! Parses the statements of a game file.
 
-use super::expression::Parser;
-use super::lexer::{END, Tokens};
+use super::lexer::{END, QUOTES, statements};
+use super::parser::Parser;
 use super::position::{footprint, parse_number, push_sizes};
 use super::syntax::*;
-use crate::error::{Result, Span, malformed};
-use crate::limits::Limits;
+use crate::error::{Result, Span, malformed, require};
+use crate::limits::{Budget, Limits};
+use std::collections::HashSet;
+
+const NOT_A_SUM: &str = "only a sum game has nim-values: `heaps`, one heap in each move, and no `misere`, \
+    `win if`, `lose if`, `total`, `count` or `largest`";
 
 /// Reads the text of a game file.
 pub fn parse(text: &str, limits: &Limits) -> Result<Game> {
     limits.allow_game(text.len())?;
-    let mut parser = Parser::new(Tokens::new(text)?, Shape::Heaps, limits);
-    let (mut seen, mut start) = (Vec::new(), Span { start: 0, end: 0, line: 1, column: 1 });
-    while !parser.tokens.is_empty() {
-        start = parser.tokens.peek().span;
-        parser.clear_scope();
-        parser.statement(&mut seen)?;
-        parser.tokens.expect(END)?;
+    let (statements, budget) = (statements(text)?, Budget::new(*limits));
+    let (mut game, mut above) = (Game::default(), HashSet::new());
+    for tokens in &statements {
+        Parser::new(tokens, &mut game, &budget).statement(&above)?;
+        above.insert(&*tokens[0].key);
     }
-    match parser.needs_sum {
-        _ if !seen.contains(&"move") => malformed(start, "a game needs a `heaps` or `state` line and a `move` line"),
-        Some(span) if !parser.game.is_sum() => malformed(span, NOT_A_SUM),
-        _ => Ok(parser.game),
+    let last = statements.last().map_or(Span { start: 0, end: 0, line: 1, column: 1 }, |tokens| tokens[0].span);
+    require!(above.contains("move"), last, "a game needs a `heaps` or `state` line and a `move` line");
+    let mut asks_values = |kind: &Kind| matches!(kind, Kind::Ask(Question::Nim | Question::Periodic, _));
+    match game.claims.iter().find_map(|claim| claim.condition.find(&mut asks_values)) {
+        Some(question) if !game.is_sum() => malformed(question.span, NOT_A_SUM),
+        _ => Ok(game),
     }
 }
 
-const NOT_A_SUM: &str = "only a sum game has nim-values: `heaps`, one heap in each move, and no `misere`, \
-    `win if`, `lose if`, `total`, `count` or `largest`";
-const STATEMENTS: [&str; 11] =
-    ["game", "players", "heaps", "state", "def", "move", "misere", "win", "lose", "start", "claim"];
+/// Reads one entry of a measure: a number that depends on the position, with no definitions.
+pub fn parse_measure(text: &str, shape: &Shape, limits: &Limits) -> Result<Expr> {
+    limits.allow_game(text.len())?;
+    let (mut game, budget) = (Game { shape: shape.clone(), ..Game::default() }, Budget::new(*limits));
+    let [tokens] = &statements(text.trim())?[..] else { return malformed(None, "expected one line") };
+    let mut parser = Parser::new(tokens, &mut game, &budget);
+    parser.enter_position();
+    parser.number().and_then(|measure| parser.expect(END).and(Ok(measure)))
+}
 
 impl Parser<'_> {
-    /// Reads one statement. `seen` holds the keywords of those above it.
-    fn statement(&mut self, seen: &mut Vec<&str>) -> Result<()> {
-        let Some(keyword) = STATEMENTS.into_iter().find(|keyword| *keyword == self.tokens.peek().key) else {
-            return self.tokens.expected("a statement such as `heaps`, `move`, `start` or `claim`");
-        };
-        let (start, has_shape) = (self.tokens.take().span, seen.contains(&"heaps") || seen.contains(&"state"));
+    /// `above` holds the keywords of the earlier statements.
+    fn statement(&mut self, above: &HashSet<&str>) -> Result<()> {
+        let (first, has_shape) = (self.take(), above.contains("heaps") || above.contains("state"));
+        let (keyword, start) = (&*first.key, first.span);
         match keyword {
-            "game" | "players" if seen.contains(&keyword) => {
-                return malformed(start, format!("a second `{keyword}` line"));
+            "game" | "players" if above.contains(keyword) => malformed(start, format!("a second `{keyword}` line"))?,
+            "heaps" | "state" if has_shape => malformed(start, "a second `heaps` or `state` line")?,
+            "move" | "win" | "lose" | "start" | "claim" if !has_shape => {
+                malformed(start, format!("a `heaps` or `state` line must come above `{keyword}`"))?
             }
-            "heaps" | "state" if has_shape => return malformed(start, "a second `heaps` or `state` line"),
-            "game" => self.game.title = Some(self.tokens.title()?),
+            "game" if !self.peek().text.starts_with(QUOTES) => self.peek().unexpected("a title in quotation marks")?,
+            "game" => self.game.title = Some(self.take().text.trim_matches(QUOTES).into()),
             "players" => self.players()?,
-            "heaps" => self.heaps()?,
+            "heaps" if self.at(END) => self.game.shape = Shape::Heaps,
+            "heaps" => self.fixed_heaps()?,
             "state" => self.state()?,
             "def" => self.def()?,
             "misere" => self.game.misere = true,
-            _ if !has_shape => {
-                return malformed(start, format!("a `heaps` or `state` line must come above `{keyword}`"));
-            }
-            "move" if self.tokens.peek().key == "octal" && self.tokens.ahead(1).key != ":" => {
-                self.octal(start, seen)?
+            "move" if self.at("octal") && self.tokens[2].key != ":" => {
+                self.game.octal = Some(self.octal(start)?).filter(|_| !above.contains("move"))
             }
             "move" => self.move_line(start)?,
+            "win" => self.ending(Winner::First)?,
+            "lose" => self.ending(Winner::Second)?,
             "start" => self.start(start)?,
             "claim" => self.claim(start)?,
-            _ => self.ending(if keyword == "win" { Winner::First } else { Winner::Second })?,
+            _ => first.unexpected("a statement such as `heaps`, `move`, `start` or `claim`")?,
         }
-        if !seen.contains(&keyword) {
-            seen.push(keyword);
-        }
-        Ok(())
+        self.expect(END)
     }
 
     fn players(&mut self) -> Result<()> {
-        let first = self.tokens.word("the first player's name")?.0;
-        self.tokens.expect(",")?;
-        self.game.players = Some([first, self.tokens.word("the second player's name")?.0]);
+        let first = self.word("the first player's name")?.0;
+        self.expect(",")?;
+        self.game.players = Some([first, self.word("the second player's name")?.0]);
         Ok(())
     }
 
-    fn heaps(&mut self) -> Result<()> {
-        if self.tokens.peek().key != END {
-            let (word, span) = self.tokens.word("the number of heaps")?;
-            let Ok(count @ 1..) = usize::try_from(parse_number(&word, Some(span))?) else {
-                return malformed(span, "a game needs at least one heap");
-            };
-            self.limits.allow_heaps(count)?;
-            self.game.shape = Shape::Fixed { count, nonempty: self.tokens.eat("nonempty") };
-        }
-        Ok(())
+    fn fixed_heaps(&mut self) -> Result<()> {
+        let (word, span) = self.word("the number of heaps")?;
+        let count = usize::try_from(parse_number(&word, span)?).unwrap_or(usize::MAX);
+        require!(count > 0, span, "a game needs at least one heap");
+        self.game.shape = Shape::Fixed { count, nonempty: self.eat("nonempty") };
+        self.budget.limits.allow_heaps(count)
     }
 
     fn variables(&mut self) -> Result<Vec<Variable>> {
@@ -90,151 +92,123 @@ impl Parser<'_> {
 
     fn state(&mut self) -> Result<()> {
         self.variables()?;
-        let condition = if self.tokens.eat("where") { Some(self.condition()?) } else { None };
-        self.game.shape = Shape::State { names: self.scope.clone(), condition };
+        self.game.shape = Shape::State { names: self.scope.clone(), condition: self.after("where", Self::condition)? };
         Ok(())
     }
 
     fn def(&mut self) -> Result<()> {
-        let (span, name) = (self.tokens.peek().span, self.new_name()?);
+        let (token, name) = (self.peek(), self.new_name()?);
         let is_state = matches!(&self.game.shape, Shape::State { names, .. } if names.contains(&name));
-        if is_state || SUMMARIES.contains(&name.to_lowercase().as_str()) {
-            return malformed(span, format!("`{name}` describes the position, so it cannot name a definition"));
-        }
-        if self.tokens.eat("(") {
-            self.variables()?;
-            self.tokens.expect(")")?;
-        }
-        if !self.tokens.eat("==") {
-            return self.tokens.expected("`=`");
-        }
-        let body = self.expression(0)?;
+        let is_free = !is_state && !SUMMARIES.contains(&&*token.key);
+        require!(is_free, token.span, "`{name}` describes the position, so it cannot name a definition");
+        self.after("(", |parser| parser.variables().and_then(|_| parser.expect(")")))?;
+        let Some(body) = self.after("==", |parser| parser.expression(0))? else { return self.peek().unexpected("`=`") };
         self.game.definitions.push(Definition { name, parameters: self.scope.clone(), body });
         Ok(())
     }
 
     fn move_line(&mut self, start: Span) -> Result<()> {
-        let label = if self.tokens.peek().key == ":" { String::new() } else { self.tokens.word("`:`")?.0 };
-        self.tokens.expect(":")?;
+        let label = if self.at(":") { String::new() } else { self.word("`:`")?.0 };
+        self.expect(":")?;
         self.enter_position();
         let pattern = if self.game.shape.is_ordered() { self.changed_variables()? } else { self.variables()? };
-        self.tokens.expect("->")?;
+        self.expect("->")?;
         // The results stand before the ranges whose variables they use, so they are read last.
-        let results_at = self.tokens.skip_to("for");
-        let ranges = if self.tokens.eat("for") { self.list(Self::ranged)? } else { Vec::new() };
-        let ranges_end = self.tokens.jump(results_at);
+        let results_at = self.next;
+        self.next += self.tokens[results_at..].iter().take_while(|token| !["for", END].contains(&&*token.key)).count();
+        let ranges = self.after("for", |parser| parser.list(Self::ranged))?.unwrap_or_default();
+        let ranges_end = std::mem::replace(&mut self.next, results_at);
         let results = self.list(Self::number)?;
-        if self.game.shape.arity().is_some() && results.len() != pattern.len() {
-            let cause = format!("the pattern has {} name(s), but the result has {}", pattern.len(), results.len());
-            return malformed(self.tokens.since(results[0].span), cause);
-        }
+        let (names, sizes, span) = (pattern.len(), results.len(), self.since(results[0].span));
+        let fits = names == sizes || self.game.shape.arity().is_none();
+        require!(fits, span, "the pattern has {names} name(s), but the result has {sizes}");
         if !ranges.is_empty() {
-            self.tokens.expect("for")?;
-            self.tokens.jump(ranges_end);
+            self.expect("for")?;
+            self.next = ranges_end;
         }
-        let guard = if self.tokens.eat("if") { Some(self.condition()?) } else { None };
-        self.game.moves.push(Move { label, pattern, ranges, guard, results, span: self.tokens.since(start) });
+        let guard = self.after("if", Self::condition)?;
+        self.game.moves.push(Move { label, pattern, ranges, guard, results, span: self.since(start) });
         self.game.octal = None;
         Ok(())
     }
 
     fn changed_variables(&mut self) -> Result<Vec<Variable>> {
-        let mut unused = self.scope.clone();
+        let mut changed = HashSet::new();
         self.list(|parser| {
-            let name = parser.tokens.peek().text;
-            let Some(slot) = unused.iter().position(|known| known == name) else {
-                return parser.tokens.expected("a state variable, each at most once");
-            };
-            parser.tokens.take();
-            Ok(Variable { name: std::mem::replace(&mut unused[slot], END.into()), slot })
+            let token = parser.take();
+            match parser.scope.iter().position(|name| name == token.text) {
+                Some(slot) if changed.insert(slot) => Ok(Variable { name: token.text.into(), slot }),
+                _ => token.unexpected("a state variable, each at most once"),
+            }
         })
     }
 
     fn ranged(&mut self) -> Result<(Variable, Range)> {
         let (variable, range) = self.binding()?;
-        range.map_or_else(|| self.tokens.expected("`in`"), |range| Ok((variable, range)))
+        range.map_or_else(|| self.peek().unexpected("`in`"), |range| Ok((variable, range)))
     }
 
-    /// Reads an octal code, and adds the ordinary moves that it stands for.
-    fn octal(&mut self, start: Span, seen: &[&str]) -> Result<()> {
-        self.tokens.take();
-        let (code, span) = self.tokens.word("an octal code such as 0.77")?;
-        let digits: Vec<u8> = match code.split_once('.') {
-            _ if !matches!(self.game.shape, Shape::Heaps) => {
-                return malformed(span, "an octal code needs plain `heaps`");
-            }
-            Some((whole @ ("" | "0" | "4"), rest))
-                if !rest.is_empty() && rest.bytes().all(|d| matches!(d, b'0'..=b'7')) =>
-            {
-                format!("{whole:0>1}{rest}").bytes().map(|digit| digit - b'0').collect()
-            }
-            _ => return malformed(span, "an octal code is 0 or 4, a point, then digits from 0 to 7"),
-        };
-        self.limits.allow_depth(digits.len())?;
-        self.expanded.keep(10_000 * digits.len())?;
-        let span = self.tokens.since(start);
+    /// Reads an octal code, adds the ordinary moves that it stands for, and returns its digits.
+    fn octal(&mut self, start: Span) -> Result<Vec<u8>> {
+        self.take();
+        let (code, span) = self.word("an octal code such as 0.77")?;
+        require!(self.game.shape.arity().is_none(), span, "an octal code needs plain `heaps`");
+        let (whole, rest) = code.split_once('.').unwrap_or_default();
+        let is_octal = ["", "0", "4"].contains(&whole) && !rest.is_empty() && rest.chars().all(|c| c.is_digit(8));
+        require!(is_octal, span, "an octal code is 0 or 4, a point, then digits from 0 to 7");
+        let digits: Vec<u8> = format!("{whole:0>1}{rest}").bytes().map(|digit| digit - b'0').collect();
+        self.budget.limits.allow_depth(digits.len())?;
+        self.budget.keep(10_000 * digits.len())?;
+        // The moves are read as a game of their own, where no definition can be in the way of their names.
+        let (span, mut lowered) = (self.since(start), Game::default());
         for (k, digit) in digits.iter().enumerate() {
-            let leaves = [
-                format!("0 if n == {k}"),
-                format!("n - {k} if n > {k}"),
-                format!("x, n - {k} - x for x in 1..n - {k} - 1"),
-            ];
-            for (_, leave) in leaves.iter().enumerate().filter(|(bit, _)| digit >> bit & 1 == 1) {
-                let text = format!(": n -> {leave}");
-                let mut lowered = Parser::new(Tokens::new(&text)?.placed_at(span), Shape::Heaps, self.limits);
-                lowered.move_line(span)?;
-                self.game.moves.append(&mut lowered.game.moves);
+            let leaves = [(1, "0 if n == K"), (2, "n - K if n > K"), (4, "x, n - K - x for x in 1..n - K - 1")];
+            for (_, left) in leaves.iter().filter(|(bit, _)| digit & bit != 0) {
+                let text = format!(": n -> {}", left.replace('K', &k.to_string()));
+                let mut tokens = statements(&text)?.remove(0);
+                tokens.iter_mut().for_each(|token| token.span = span);
+                Parser::new(&tokens, &mut lowered, self.budget).move_line(span)?;
             }
         }
-        self.game.octal = (!seen.contains(&"move")).then_some(digits);
-        Ok(())
+        self.game.moves.extend(lowered.moves);
+        Ok(digits)
     }
 
     fn ending(&mut self, winner: Winner) -> Result<()> {
-        self.tokens.expect("if")?;
+        self.expect("if")?;
         self.enter_position();
-        let condition = self.condition()?;
-        self.game.endings.push(Ending { winner, condition });
-        Ok(())
+        self.condition().map(|condition| self.game.endings.push(Ending { winner, condition }))
     }
 
     fn start(&mut self, start: Span) -> Result<()> {
-        let at = if self.tokens.eat("total") {
-            let (word, span) = self.tokens.word("a number")?;
-            StartAt::Total(parse_number(&word, Some(span))?)
-        } else {
-            let mut sizes = Vec::new();
-            while sizes.is_empty() || self.tokens.eat(",") || ![END, "won", "drawn"].contains(&&*self.tokens.peek().key)
-            {
-                let (word, span) = self.tokens.word("a position")?;
-                push_sizes(&mut sizes, &word, self.game.shape.is_ordered(), self.limits, Some(span))?;
-            }
-            self.expanded.keep(2 * footprint(&sizes))?;
-            StartAt::Sizes(sizes)
+        let at = match self.after("total", |parser| parser.word("a number"))? {
+            Some((word, span)) => StartAt::Total(parse_number(&word, span)?),
+            None => StartAt::Sizes(self.sizes()?),
         };
-        let winner = if self.tokens.eat("won") {
-            self.tokens.expect("by")?;
-            let named = [("first", Winner::First), ("second", Winner::Second)];
-            match named.into_iter().find(|(word, _)| self.tokens.eat(word)) {
-                Some((_, winner)) => Some(winner),
-                None => return self.tokens.expected("`first` or `second`"),
-            }
-        } else {
-            self.tokens.eat("drawn").then_some(Winner::Draw)
+        let winner = match self.after("won", |parser| parser.expect("by"))? {
+            None => self.eat("drawn").then_some(Winner::Draw),
+            Some(()) if self.eat("first") => Some(Winner::First),
+            Some(()) if self.eat("second") => Some(Winner::Second),
+            Some(()) => return self.peek().unexpected("`first` or `second`"),
         };
-        self.game.starts.push(Start { at, winner, span: self.tokens.since(start) });
+        self.game.starts.push(Start { at, winner, span: self.since(start) });
         Ok(())
     }
 
-    fn claim(&mut self, start: Span) -> Result<()> {
-        let (name, span) = self.tokens.word("a name for the claim")?;
-        if self.game.claims.iter().any(|claim| claim.name == name) {
-            return malformed(span, format!("there is already a claim named `{name}`"));
+    fn sizes(&mut self) -> Result<Vec<i64>> {
+        let mut sizes = Vec::new();
+        while sizes.is_empty() || self.eat(",") || !(self.at(END) || self.at("won") || self.at("drawn")) {
+            let (word, span) = self.word("a position")?;
+            push_sizes(&mut sizes, &word, self.game.shape.is_ordered(), &self.budget.limits, Some(span))?;
         }
-        self.tokens.expect(":")?;
-        self.in_claim = true;
-        let condition = self.condition()?;
-        self.game.claims.push(Claim { name, condition, span: self.tokens.since(start) });
-        Ok(())
+        self.budget.keep(2 * footprint(&sizes)).and(Ok(sizes))
+    }
+
+    fn claim(&mut self, start: Span) -> Result<()> {
+        let (name, span) = self.word("a name for the claim")?;
+        let is_new = self.game.claims.iter().all(|claim| claim.name != name);
+        require!(is_new, span, "there is already a claim named `{name}`");
+        self.expect(":")?;
+        self.condition().map(|condition| self.game.claims.push(Claim { name, condition, span: self.since(start) }))
     }
 }

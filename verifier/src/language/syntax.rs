@@ -180,13 +180,22 @@ impl Kind {
 }
 
 impl Expr {
-    /// Whether this expression or a part of it passes the test. Called definitions are not searched.
-    pub fn contains(&self, test: &mut dyn FnMut(&Kind) -> bool) -> bool {
-        test(&self.kind) || self.kind.children().iter().any(|child| child.contains(test))
+    /// The first part of this expression, itself included, that passes the test. Called definitions are not searched.
+    pub fn find(&self, test: &mut dyn FnMut(&Kind) -> bool) -> Option<&Expr> {
+        if test(&self.kind) { Some(self) } else { self.kind.children().into_iter().find_map(|child| child.find(test)) }
+    }
+
+    pub fn contains(&self, mut test: impl FnMut(&Kind) -> bool) -> bool {
+        self.find(&mut test).is_some()
+    }
+
+    /// Whether it asks who wins, or about nim-values.
+    pub fn asks(&self) -> bool {
+        self.contains(|kind| matches!(kind, Kind::Ask(..)))
     }
 
     pub fn is_unbounded(&self) -> bool {
-        self.contains(&mut |kind| matches!(kind, Kind::Bind(_, _, None, _)))
+        self.contains(|kind| matches!(kind, Kind::Bind(_, _, None, _)))
     }
 }
 

@@ -55,7 +55,7 @@ pub fn automaton(kind: &str, digits: &str, names: &str, condition: &str) -> Valu
     let budget = winproof_verify::Budget::new(Limits::DEFAULT);
     let logic = Logic::new(&Rules::new(&game, &budget), serde_json::from_value(json!(digits)).unwrap(), None);
     let scope: Vec<Term> = (0..names.len()).map(Term::variable).collect();
-    let every_track = logic.explore((0..names.len()).collect(), (), |_, _| (), |_| true).unwrap();
+    let every_track = logic.explore((0..names.len()).collect(), [0], |_, _| [0], |_| true).unwrap();
     let dfa = logic.combine(&logic.condition(condition, &scope).unwrap(), &every_track, |a, _| a).unwrap();
     let accepting: Vec<u32> = dfa.states().filter(|state| dfa.is_accepting(*state)).collect();
     let transitions: Vec<Vec<u32>> = dfa.states().map(|s| dfa.letters().map(|l| dfa.next(s, l)).collect()).collect();
