@@ -11,8 +11,6 @@
 //! ```
 
 mod api;
-mod catalogue;
-mod certificate_text;
 mod closed_form;
 mod commands;
 mod diagnostics;
@@ -20,11 +18,8 @@ mod discovery;
 mod export;
 mod failure;
 mod input;
-mod meter;
-mod oracle;
 mod output;
 mod play;
-mod progress;
 mod prove;
 mod publish;
 mod random;
@@ -33,15 +28,13 @@ mod search;
 mod solve;
 mod strategy;
 mod sums;
-mod words;
 
 pub use api::{Game, parse, prove, solve, verify};
 #[doc(hidden)]
 pub use commands::main;
 pub use failure::Failure;
-pub use oracle::Method;
 pub use prove::{Options, Proof};
 #[doc(hidden)]
 pub use search::positions_solved;
-pub use solve::Solution;
+pub use solve::{Solution, oracle::Method};
 pub use winproof_verify::{Limits, Verified, Winner};

@@ -1,6 +1,6 @@
 //! Compiles a claim that states the whole rule of a game into evidence. The verifier says whether it is right.
 
-use super::words::written;
+use super::letters::written;
 use super::{SMALL, measure, within_limits};
 use winproof_verify::automata::{Board, Dfa, Logic, Term};
 use winproof_verify::language::Comparison::{AtLeast, Equal};

@@ -3,7 +3,7 @@
 //! Each entry is a weighted sum that no move left over raises and some move lowers. The moves that leave it unchanged
 //! are left over for the next entry. Taking an entry never rules out a later one, so there is no backtracking.
 
-use super::words::example;
+use super::letters::example;
 use winproof_verify::automata::{Board, Dfa, Logic, Term};
 use winproof_verify::language::Comparison::{AtLeast, AtMost, Greater, Less};
 use winproof_verify::language::{Comparison, Expr, SUMMARIES, Shape, parse_measure};

@@ -3,8 +3,8 @@
 mod failure;
 mod given;
 pub mod huge;
+pub mod letters;
 pub mod measure;
-pub mod words;
 
 pub use failure::first_failure;
 pub use given::given_rule;

@@ -1,6 +1,7 @@
 use super::Common;
 use super::prove::deliver;
 use crate::closed_form::Rule;
+use crate::closed_form::letters::digits_of;
 use crate::discovery::formula::{self, Formula, fresh_name};
 use crate::discovery::{self, Effort, examples};
 use crate::failure::Failure;
@@ -95,7 +96,7 @@ fn without_formula(game: &Game, rule: &Rule, limits: &Limits) -> Result<(String,
 }
 
 /// The table of transitions, if it is small.
-fn drawn(Automaton { accepting, transitions, .. }: &Automaton) -> String {
+fn drawn(automaton @ Automaton { accepting, transitions, .. }: &Automaton) -> String {
     let letters = transitions[0].len();
     if letters > 16 || letters * transitions.len() > PRINTABLE {
         return String::new();
@@ -103,7 +104,7 @@ fn drawn(Automaton { accepting, transitions, .. }: &Automaton) -> String {
     let line = |label: String, cells: Vec<String>| {
         format!("  {label:>6}{}\n", cells.iter().map(|cell| format!("{cell:>5}")).collect::<String>())
     };
-    let digits = |letter: usize| (0..letters.ilog2()).map(|track| (letter >> track & 1).to_string()).collect();
+    let digits = |letter| digits_of(automaton, letter).concat();
     let rows = (0..).zip(transitions).map(|(state, row)| {
         let mark = if accepting.contains(&state) { "*" } else { "" };
         line(format!("{mark}{state}"), row.iter().map(u32::to_string).collect())

@@ -1,7 +1,7 @@
 use super::Common;
-use crate::catalogue;
 use crate::failure::Failure;
 use crate::input::Source;
+use crate::input::catalogue;
 use crate::output::{print, print_json};
 use winproof_verify::Limits;
 

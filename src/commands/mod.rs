@@ -12,7 +12,7 @@ mod random;
 mod solve;
 mod table;
 
-use crate::{output, progress};
+use crate::output::{self, progress};
 use clap::{Parser, Subcommand};
 use std::process::ExitCode;
 use winproof_verify::Limits;

@@ -1,10 +1,10 @@
 use super::Common;
+use crate::diagnostics;
 use crate::failure::Failure;
 use crate::input::{GameArgs, Source};
-use crate::oracle::Method;
-use crate::output::{self, counted};
+use crate::output::{self, counted, words};
 use crate::prove::{Options, Proof, prove};
-use crate::{diagnostics, words};
+use crate::solve::oracle::Method;
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
 use winproof_verify::language::StartAt;

@@ -1,15 +1,14 @@
 use super::Common;
-use crate::closed_form::huge::{Sizes, Solution, spell};
+use crate::closed_form::huge::{Solution, spell};
 use crate::failure::Failure;
 use crate::input::GameArgs;
-use crate::input::edit::plain_position;
-use crate::oracle::Method;
+use crate::input::huge::{has_huge_size, huge_sizes};
+use crate::output::{self, words};
+use crate::solve::oracle::Method;
 use crate::solve::{Solver, starts};
-use crate::{output, words};
-use num_bigint::BigUint;
 use serde::Serialize;
-use winproof_verify::language::{Game, parse_sizes};
-use winproof_verify::{Limits, Winner};
+use winproof_verify::Winner;
+use winproof_verify::language::Game;
 
 /// Say who wins each start, and list every winning move
 #[derive(clap::Args)]
@@ -43,7 +42,6 @@ struct Report {
 
 pub fn run(args: &Args, common: &Common) -> Result<(), Failure> {
     let limits = &common.limits;
-    // Sizes beyond 64 bits cannot go into the text of the game, so they are read here.
     let is_huge: Vec<bool> = args.game.start.iter().map(|typed| has_huge_size(typed)).collect();
     let typed = || args.game.start.iter().zip(&is_huge);
     let start = typed().filter(|(_, is_huge)| !**is_huge).map(|(typed, _)| typed.clone()).collect();
@@ -82,42 +80,6 @@ pub fn run(args: &Args, common: &Common) -> Result<(), Failure> {
         output::print(&report.starts.iter().map(|answer| as_text(&game, answer)).collect::<String>())?;
     }
     contradicted.map_or(Ok(()), |reason| Err(Failure::refuted(reason).after_result()))
-}
-
-/// The size in a word such as `7` or `10x7`, if it is too large for 64 bits, with what comes before it.
-fn huge_size(word: &str) -> Option<(&str, BigUint)> {
-    let repeat = word.trim_end_matches(|c: char| c.is_ascii_digit());
-    let digits = &word[repeat.len()..];
-    let is_size = (repeat.is_empty() || repeat.ends_with(['x', 'X', '×'])) && !digits.starts_with('0');
-    Some((repeat, digits.parse().ok().filter(|_| is_size && digits.parse::<i64>().is_err())?))
-}
-
-fn has_huge_size(typed: &str) -> bool {
-    let position = plain_position(typed);
-    position.starts_with(|c: char| !c.is_alphabetic()) && position.split(' ').any(|word| huge_size(word).is_some())
-}
-
-fn huge_sizes(typed: &str, game: &Game, limits: &Limits) -> Result<Sizes, Failure> {
-    let (mut sizes, read) = (Sizes::new(), |word: &str| parse_sizes(word, game.shape.is_ordered(), limits));
-    for word in plain_position(typed).split(' ') {
-        match huge_size(word) {
-            Some((repeat, size)) => {
-                let count = read(&format!("{repeat}1"))?.len();
-                limits.allow_memory((sizes.len() + count) * typed.len())?;
-                sizes.extend(vec![size; count]);
-            }
-            None => sizes.extend(read(word)?.into_iter().map(|size| size.unsigned_abs().into())),
-        }
-        limits.allow_heaps(sizes.len())?;
-    }
-    match game.shape.arity() {
-        Some(count) if count != sizes.len() => Err(Failure::bad_input(format!(
-            "a position of this game has {}, but --start gives {}",
-            output::counted(count, "size", "sizes"),
-            sizes.len()
-        ))),
-        _ => Ok(sizes),
-    }
 }
 
 fn answer(game: &Game, Solution { position, winner, winning_moves, is_partial }: &Solution) -> Answer {

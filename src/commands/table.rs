@@ -1,8 +1,8 @@
 use super::Common;
 use crate::failure::Failure;
 use crate::input::GameArgs;
-use crate::oracle::Oracle;
 use crate::output::{counted, grouped, print, print_json};
+use crate::solve::oracle::Oracle;
 use winproof_verify::language::{Game, Position, Rules, footprint};
 use winproof_verify::{Budget, Limits, Winner};
 

@@ -1,6 +1,7 @@
 //! Looks for a few small changes that make a statement parse. The parser is the judge, so what is offered is valid.
 
 use super::rewrites::REWRITES;
+use crate::input::text::without_comment;
 use regex_lite::Regex;
 use std::collections::{BTreeSet, VecDeque};
 use std::ops::Range;
@@ -39,11 +40,6 @@ pub struct Statement<'a> {
     players: Vec<&'a str>,
     /// What a misspelt word may have meant: the words of the language, and the names above and in the statement.
     words: BTreeSet<&'a str>,
-}
-
-fn without_comment(line: &str) -> &str {
-    let is_title = line.get(..4).is_some_and(|word| word.eq_ignore_ascii_case("game"));
-    line.split('#').next().filter(|_| !is_title).unwrap_or(line).trim_end()
 }
 
 impl<'a> Statement<'a> {

@@ -1,9 +1,9 @@
 //! Tables as decision diagrams: a set of tuples of numbers is a tree of their binary digits, most significant first,
 //! in which equal subtrees are stored once. A table with a pattern then stays small however many digits it has.
 
-use crate::closed_form::words::letters_over;
+use crate::closed_form::letters::letters_over;
 use crate::output::grouped;
-use crate::progress::Progress;
+use crate::output::progress::Progress;
 use hashbrown::HashTable;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::hash::BuildHasher;

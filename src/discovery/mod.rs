@@ -11,7 +11,7 @@ mod judge;
 mod moves;
 mod positions;
 
-use crate::closed_form::words::written;
+use crate::closed_form::letters::written;
 use crate::closed_form::{Rule, measure};
 use crate::rules::Compiled;
 use crate::sums::Table;

@@ -1,7 +1,7 @@
 //! The moves of a game as one nondeterministic automaton that reads a position and an option side by side.
 
 use super::diagram::{Diagrams, EMPTY, Set, set_of};
-use crate::closed_form::words::{arrangements, is_dead, letter_of};
+use crate::closed_form::letters::{arrangements, is_dead, letter_of};
 use rustc_hash::{FxHashMap, FxHashSet};
 use winproof_verify::Result;
 use winproof_verify::automata::{Board, Logic, Step};

@@ -6,7 +6,7 @@ mod obligations;
 mod sum;
 mod text;
 
-use crate::closed_form::words::written;
+use crate::closed_form::letters::{digits_of, written};
 use crate::failure::Failure;
 use formula::Translator;
 use sum::Sum;
@@ -138,8 +138,7 @@ fn automaton_text(automaton: &Automaton, system: &str) -> String {
     for (state, row) in (0..).zip(&automaton.transitions) {
         text += &format!("\n{state} {}\n", u8::from(automaton.accepting.contains(&state)));
         for (letter, next) in row.iter().enumerate() {
-            text.extend((0..tracks).map(|track| if letter >> track & 1 == 1 { "1 " } else { "0 " }));
-            text += &format!("-> {next}\n");
+            text += &format!("{} -> {next}\n", digits_of(automaton, letter).join(" "));
         }
     }
     text

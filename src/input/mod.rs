@@ -1,8 +1,10 @@
 //! Reading games and certificates, as files or from the catalogue, with the changes that flags ask for.
 
+pub mod catalogue;
 pub mod edit;
+pub mod huge;
+pub mod text;
 
-use crate::catalogue;
 use crate::failure::Failure;
 use std::path::{Path, PathBuf};
 use winproof_verify::language::{Game, parse};

@@ -5,8 +5,8 @@ mod typed;
 
 use crate::failure::Failure;
 use crate::input::Source;
-use crate::oracle::Oracle;
 use crate::output::grouped;
+use crate::solve::oracle::Oracle;
 use typed::Request;
 use winproof_verify::language::{Game, Position, Rules};
 use winproof_verify::{Budget, Limits, Winner};

@@ -2,8 +2,8 @@
 
 use super::{Proof, Prover};
 use crate::input::edit;
-use crate::oracle::{Method, Oracle};
 use crate::search::Search;
+use crate::solve::oracle::{Method, Oracle};
 use crate::strategy::{self, Effort};
 use std::collections::BTreeSet;
 use winproof_verify::language::Position;

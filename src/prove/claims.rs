@@ -1,6 +1,6 @@
 //! Evaluates claims against an oracle, to learn what they ask and whether they fail.
 
-use crate::oracle::Oracle;
+use crate::solve::oracle::Oracle;
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 use winproof_verify::claims::first_failure;

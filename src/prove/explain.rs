@@ -3,8 +3,8 @@
 use super::claims::Examiner;
 use crate::failure::Failure;
 use crate::input::Source;
-use crate::oracle::Oracle;
-use crate::words;
+use crate::output::words;
+use crate::solve::oracle::Oracle;
 use winproof_verify::automata::Logic;
 use winproof_verify::language::{Binder, Expr, Game, Kind, Op, Question, Rules, parse_sizes};
 use winproof_verify::{Budget, Error, Evidence, Limits, Result, Winner};

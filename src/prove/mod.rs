@@ -8,8 +8,8 @@ use crate::closed_form::{first_failure, given_rule};
 use crate::discovery;
 use crate::failure::Failure;
 use crate::input::Source;
-use crate::oracle::{Method, Oracle};
-use crate::{certificate_text, solve};
+use crate::solve::oracle::{Method, Oracle};
+use crate::{output, solve};
 use claims::{Examiner, asks, needs_all_sizes};
 use winproof_verify::language::{Binder, Claim, Game, Kind, Position, Question};
 use winproof_verify::{Certificate, Error, Evidence, Limits, Result, Verified};
@@ -51,7 +51,7 @@ pub struct Proof {
 impl Proof {
     /// The text of the certificate file.
     pub fn to_json(&self) -> String {
-        certificate_text::to_json(&self.certificate)
+        output::certificate::to_json(&self.certificate)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Turns a verified certificate into a write-up: one document, which three writers spell as HTML, Markdown or Typst.
 
+mod as_written;
 mod document;
 mod html;
 mod markdown;

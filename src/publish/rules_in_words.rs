@@ -1,7 +1,8 @@
-//! The rules for a reader who has never seen the game language, and the lines of the file that state them.
+//! The rules for a reader who has never seen the game language.
 
 use super::document::plain;
 use super::subject::{Subject, listing};
+use crate::input::text::expressions;
 use crate::output::counted;
 use winproof_verify::Winner;
 use winproof_verify::language::{Expr, Game, Kind, Move, Op, Range, SUMMARIES, Shape, Variable};
@@ -136,11 +137,7 @@ fn used(game: &Game) -> (Vec<&Expr>, Vec<bool>) {
     if let Shape::State { condition, .. } = &game.shape {
         exprs.extend(condition);
     }
-    for rule in &game.moves {
-        exprs.extend(
-            rule.results.iter().chain(&rule.guard).chain(rule.ranges.iter().flat_map(|(_, range)| range.parts())),
-        );
-    }
+    exprs.extend(game.moves.iter().flat_map(expressions));
     let (mut is_used, mut next) = (vec![false; game.definitions.len()], 0);
     while let Some(expr) = exprs.get(next) {
         next += 1;
@@ -198,29 +195,4 @@ pub fn operators(exprs: &[&Expr]) -> Vec<String> {
 /// The bodies of the definitions that the rules do not use.
 pub fn definitions_for_claims(game: &Game) -> impl Iterator<Item = &Expr> {
     game.definitions.iter().zip(used(game).1).filter(|(_, is_used)| !is_used).map(|(definition, _)| &definition.body)
-}
-
-/// The statements of a file as written: those of the rules, and those of the claims.
-/// Starts and comments could give the answer away, so they are in neither.
-pub fn as_written(game: &Game, text: &str) -> [String; 2] {
-    let claims = game.claims.iter().map(|claim| claim.span).chain(definitions_for_claims(game).map(|body| body.span));
-    let mut parts: std::collections::BTreeMap<usize, usize> = claims.map(|span| (span.line, 1)).collect();
-    parts.extend(game.starts.iter().map(|start| (start.span.line, 2)));
-    let mut statements: Vec<(usize, String)> = Vec::new();
-    for (number, line) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
-        // Only a title can hold a `#` that starts no comment.
-        let is_title = line.get(..4).is_some_and(|word| word.eq_ignore_ascii_case("game"));
-        let line = if is_title { line } else { line.split('#').next().unwrap_or_default() }.trim_end();
-        if !line.is_empty() && !line.starts_with(char::is_whitespace) {
-            statements.push((0, String::new()));
-        }
-        if let Some((part, statement)) = statements.last_mut().filter(|_| !line.is_empty()) {
-            *part = parts.get(&number).copied().unwrap_or(*part);
-            *statement += &format!("{line}\n");
-        }
-    }
-    [0, 1].map(|wanted| {
-        let chosen = statements.iter().filter(|(part, _)| *part == wanted).map(|(_, statement)| statement.as_str());
-        chosen.collect::<String>().trim_end().into()
-    })
 }

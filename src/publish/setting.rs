@@ -111,7 +111,7 @@ mod tests {
     #[ignore = "needs node"]
     fn the_page_finds_the_same_options_as_the_verifier() {
         let mut cases = Vec::new();
-        for (name, text) in crate::catalogue::games().into_iter().chain([("every operator", EVERY_OPERATOR)]) {
+        for (name, text) in crate::input::catalogue::games().into_iter().chain([("every operator", EVERY_OPERATOR)]) {
             let (parsed, budget) = (parse(text, &Limits::DEFAULT).unwrap(), Budget::new(Limits::DEFAULT));
             let (rules, mut positions) = (Rules::new(&parsed, &budget), Vec::new());
             for position in (0..=12).flat_map(|total| rules.with_total(total).unwrap()) {

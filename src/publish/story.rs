@@ -1,11 +1,11 @@
 //! The author's part of a write-up, split into what may be read before the answer and what may not.
 
 use super::document::{self, Image, Node, words};
-use crate::catalogue;
 use crate::failure::Failure;
+use crate::input::catalogue;
 use std::path::Path;
 use winproof_verify::language::{Game, parse};
-use winproof_verify::{Error, Limits, read_text};
+use winproof_verify::{Limits, malformed, read_text};
 
 #[derive(Default)]
 pub struct Story {
@@ -23,10 +23,7 @@ impl Story {
     /// Reads a Markdown file. The addresses of its pictures are relative to it.
     pub fn open(path: &Path) -> Result<Story, Failure> {
         let too_large = format!("a story and its pictures may each hold at most {LARGEST} MB");
-        let allow = |bytes| match bytes <= LARGEST << 20 {
-            true => Ok(()),
-            false => Err(Box::new(Error::Malformed { cause: too_large.clone(), span: None })),
-        };
+        let allow = |bytes| if bytes <= LARGEST << 20 { Ok(()) } else { malformed(None, &too_large) };
         let room = std::cell::Cell::new((LARGEST as u64) << 20);
         let read_picture = |address: &str| {
             let file = path.with_file_name(address.replace("%20", " "));

@@ -1,6 +1,7 @@
 //! The verified certificate that a write-up is about, and the questions that its sections share.
 
 use super::document::plain;
+use crate::output::{counted, listed, words};
 use std::collections::HashSet;
 use winproof_verify::language::{Game, Position, Rules, Shape};
 use winproof_verify::{Automaton, Budget, Certificate, Digits, Evidence, Limits, Node, Result, Verified, Winner};
@@ -136,15 +137,13 @@ impl<'a> Subject<'a> {
             _ if runs.iter().all(|run| run.len() < 4) => {
                 format!("heaps of {}", listing(position.iter().map(i64::to_string)))
             }
-            _ => listing(
-                runs.iter().map(|run| format!("{} of {}", crate::output::counted(run.len(), "heap", "heaps"), run[0])),
-            ),
+            _ => listing(runs.iter().map(|run| format!("{} of {}", counted(run.len(), "heap", "heaps"), run[0]))),
         }
     }
 
     /// Who a winner is, as Markdown for the middle of a sentence.
     pub(super) fn player(&self, seat: Winner) -> String {
-        plain(&crate::words::player(self.game, usize::from(seat == Winner::Second)))
+        plain(&words::player(self.game, usize::from(seat == Winner::Second)))
     }
 
     /// The same, to start a sentence. A name keeps its case.
@@ -179,9 +178,5 @@ pub fn run(automaton: &Automaton, numbers: &[i64]) -> Vec<u32> {
 
 /// `a, b and c`.
 pub fn listing(items: impl IntoIterator<Item = String>) -> String {
-    let items: Vec<String> = items.into_iter().collect();
-    match items.split_last() {
-        Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
-        _ => items.concat(),
-    }
+    listed(items, "and")
 }

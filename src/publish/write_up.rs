@@ -1,5 +1,6 @@
 //! The order of a write-up, and its sections on the puzzle, the answer and how to check it.
 
+use super::as_written::as_written;
 use super::document::{Document, Node, prose};
 use super::subject::Subject;
 use super::{Story, reasons, rules_in_words};
@@ -13,7 +14,7 @@ const MOST_STARTS: usize = 24;
 pub fn compose(subject: &Subject, story: Story) -> Result<Document> {
     let game = subject.game;
     let title = story.title.or(game.title.clone()).filter(|title| !title.trim().is_empty());
-    let [rules, claims] = rules_in_words::as_written(game, &subject.certificate.game);
+    let [rules, claims] = as_written(game, &subject.certificate.game);
 
     let mut body = story.puzzle;
     if body.is_empty() {

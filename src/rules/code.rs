@@ -1,7 +1,7 @@
 //! Compiles expressions to closures. No definition is recursive, so every variable gets a register of its own.
 
 use super::arithmetic::{apply, fault, overflow};
-use crate::meter::Meter;
+use super::meter::Meter;
 use std::rc::Rc;
 use winproof_verify::language::{Binder, Comparison, Expr, Game, Kind, Op, Range};
 use winproof_verify::{Error, Result, Span};

@@ -2,10 +2,11 @@
 
 mod arithmetic;
 mod code;
+pub mod meter;
 mod turn;
 
-use crate::meter::Meter;
 use code::{Code, Compiler, Machine, Values, cost};
+use meter::Meter;
 use turn::{Turn, Visit};
 use winproof_verify::language::{Expr, Game, Move, Position, SUMMARIES, Shape, footprint};
 use winproof_verify::{Limits, Result, Winner};

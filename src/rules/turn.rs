@@ -1,8 +1,8 @@
 //! The generation of one position's moves.
 
 use super::code::Machine;
+use super::meter::Meter;
 use super::{Domain, Line, Program};
-use crate::meter::Meter;
 use winproof_verify::{Error, Result, Winner};
 
 /// Positions up to this long are sorted by swaps, which beats calling out to move memory.

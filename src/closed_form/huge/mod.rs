@@ -4,7 +4,7 @@ mod runs;
 mod sums;
 
 use super::Rule;
-use super::words::arrangements;
+use super::letters::arrangements;
 use num_bigint::BigUint;
 use runs::Runs;
 use std::collections::BTreeSet;

@@ -1,6 +1,6 @@
 //! Solves an automaton for some of its numbers, given the others.
 
-use crate::closed_form::words::letter_of;
+use crate::closed_form::letters::letter_of;
 use num_bigint::BigUint;
 use rustc_hash::FxHashSet;
 use winproof_verify::automata::{Dfa, Logic, Track};

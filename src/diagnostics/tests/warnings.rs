@@ -58,7 +58,7 @@ fn is_silent_about_what_is_rare_or_in_doubt() {
 
 #[test]
 fn is_silent_about_the_catalogue() {
-    for (name, text) in crate::catalogue::games() {
+    for (name, text) in crate::input::catalogue::games() {
         assert_eq!(plain_warnings(text), [""; 0], "{name}");
     }
 }

@@ -1,7 +1,9 @@
 //! The simple conditions that formulas are made of, each with its truth at every sample position.
 
+use super::one_of;
 use super::quantities::{Kind, Quantity, quantities};
-use super::{listed, one_of};
+use crate::input::text::expressions;
+use crate::output::listed;
 use std::collections::BTreeSet;
 use winproof_verify::language::Comparison::{self, AtLeast, AtMost, Equal, Greater, Less, Unequal};
 use winproof_verify::language::{self, Expr, Game, Op};
@@ -145,7 +147,7 @@ impl Atoms {
                 (of.iter().map(condition).collect::<Vec<_>>().join(" and "), sentence)
             }
             Test::AllEqual(of) => {
-                let sizes = listed(&of.iter().map(|i| text(&self.quantities[*i].sizes[0])).collect::<Vec<_>>(), "and");
+                let sizes = listed(of.iter().map(|i| text(&self.quantities[*i].sizes[0])), "and");
                 let alike = match self.quantities[of[0]].kind {
                     Kind::Of(Op::Lowbit) => "have the same lowest set bit",
                     Kind::Of(Op::Highbit) => "have the same number of binary digits",
@@ -182,9 +184,7 @@ pub fn leaving(subjects: usize, modulus: i64, left: &[i64]) -> String {
 /// Some small numbers, and those in the rules with their neighbours.
 fn constants(game: &Game) -> Vec<i64> {
     let mut found = BTreeSet::from([3, 4, 5]);
-    let in_moves = game.moves.iter().flat_map(|rule| {
-        rule.guard.iter().chain(&rule.results).chain(rule.ranges.iter().flat_map(|(_, range)| range.parts()))
-    });
+    let in_moves = game.moves.iter().flat_map(expressions);
     let elsewhere = game.endings.iter().map(|ending| &ending.condition).chain(game.definitions.iter().map(|d| &d.body));
     in_moves.chain(elsewhere).for_each(|expr: &Expr| {
         expr.contains(|kind| {

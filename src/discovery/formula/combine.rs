@@ -1,7 +1,8 @@
 //! Combines atoms into a short formula that is true at the losing samples and false at the winning ones.
 
 use super::atoms::{Atoms, Bits};
-use super::{listed, one_of};
+use super::one_of;
+use crate::output::listed;
 
 /// The most atoms joined by one `and` or `or`, in a whole rule and in one of two cases.
 const LONGEST: usize = 4;

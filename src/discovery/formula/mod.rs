@@ -9,6 +9,7 @@ mod sequence;
 use super::heaps::Values;
 use crate::closed_form::{Rule, within_limits};
 use crate::input::edit::append;
+use crate::output::listed;
 use atoms::Atoms;
 use combine::Phrase;
 use winproof_verify::language::{Game, Op, Question, Rules, Shape, parse};
@@ -40,15 +41,6 @@ pub fn fresh_name<'a>(wanted: &str, taken: impl Iterator<Item = &'a String> + Cl
         name.push('_');
     }
     name
-}
-
-/// Joins words as in "a, b and c".
-fn listed(items: &[impl ToString], conjunction: &str) -> String {
-    let items: Vec<String> = items.iter().map(ToString::to_string).collect();
-    match &items[..] {
-        [earlier @ .., last] if !earlier.is_empty() => format!("{} {conjunction} {last}", earlier.join(", ")),
-        _ => items.concat(),
-    }
 }
 
 /// The condition that `subject` is one of `values`.

@@ -1,6 +1,6 @@
 //! The numbers that a short rule may speak of, simplest first.
 
-use super::listed;
+use crate::output::listed;
 use winproof_verify::Span;
 use winproof_verify::language::{Op, arithmetic};
 

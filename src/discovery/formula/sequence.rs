@@ -1,9 +1,9 @@
 //! Nim-values that repeat, or repeat with a steady rise, as a formula with its exceptions.
 
 use super::atoms::leaving;
-use super::{Formula, listed, one_of};
+use super::{Formula, one_of};
 use crate::discovery::heaps::Period;
-use crate::output;
+use crate::output::{self, listed};
 use std::collections::BTreeMap;
 
 /// How many values are looked at.

@@ -1,6 +1,7 @@
 //! An automaton as a state diagram.
 
 use super::{Drawing, quoted};
+use crate::closed_form::letters::{digits_of, is_sink};
 use std::collections::BTreeMap;
 use winproof_verify::language::Shape;
 use winproof_verify::{Automaton, Digits};
@@ -22,10 +23,8 @@ fn draw(automaton: &Automaton, tracks: &str, meaning: &str) -> Drawing {
     let mut legend =
         vec![format!("Each arrow reads one binary digit of {tracks}, {first} significant first."), meaning.into()];
     let accepts = |state: u32| automaton.accepting.contains(&state);
-    let is_sink = |state: u32| {
-        state != 0 && !accepts(state) && automaton.transitions[state as usize].iter().all(|next| *next == state)
-    };
-    let (sinks, shown): (Vec<u32>, Vec<u32>) = (0..automaton.transitions.len() as u32).partition(|s| is_sink(*s));
+    let (sinks, shown): (Vec<u32>, Vec<u32>) =
+        (0..automaton.transitions.len() as u32).partition(|state| *state != 0 && is_sink(automaton, *state));
     if !sinks.is_empty() {
         legend.push("Digits that have no arrow are rejected.".into());
     }
@@ -34,8 +33,7 @@ fn draw(automaton: &Automaton, tracks: &str, meaning: &str) -> Drawing {
         statements.push(format!("{state} [shape={}]", if accepts(state) { "doublecircle" } else { "circle" }));
         let (row, mut letters) = (&automaton.transitions[state as usize], BTreeMap::<u32, Vec<String>>::new());
         for (letter, next) in row.iter().enumerate().filter(|(_, next)| !sinks.contains(next)) {
-            let digits = (0..row.len().ilog2()).map(|track| if letter >> track & 1 == 1 { '1' } else { '0' });
-            letters.entry(*next).or_default().push(digits.collect());
+            letters.entry(*next).or_default().push(digits_of(automaton, letter).concat());
         }
         for (next, letters) in letters {
             let label = quoted(letters.chunks(4).map(|line| line.join(" ")));

@@ -1,6 +1,7 @@
 //! The states of an automaton in a column, with the arrows that skip or go back on the left.
 
 use super::{Canvas, INK, LINE, PANEL, Picture, WIDTH};
+use crate::closed_form::letters::{digits_of, is_sink};
 use crate::output::grouped;
 use std::collections::BTreeMap;
 use winproof_verify::Automaton;
@@ -12,12 +13,10 @@ const GAP: f64 = 84.0;
 
 pub fn automaton(automaton: &Automaton, run: &[u32]) -> Option<Picture> {
     let Automaton { accepting, transitions, .. } = automaton;
-    let is_dead =
-        |state: &u32| !accepting.contains(state) && transitions[*state as usize].iter().all(|next| next == state);
     let is_whole = transitions.len() <= MOST_STATES + 1;
     let mut states: Vec<u32> = Vec::new();
     for state in if is_whole { (0..transitions.len() as u32).collect() } else { run.to_vec() } {
-        if states.len() <= MOST_STATES && !states.contains(&state) && !is_dead(&state) {
+        if states.len() <= MOST_STATES && !states.contains(&state) && !is_sink(automaton, state) {
             states.push(state);
         }
     }
@@ -35,10 +34,7 @@ pub fn automaton(automaton: &Automaton, run: &[u32]) -> Option<Picture> {
         let mut letters: BTreeMap<usize, Vec<String>> = BTreeMap::new();
         for (letter, next) in transitions[*state as usize].iter().enumerate() {
             if let Some(target) = states.iter().position(|shown| shown == next) {
-                letters
-                    .entry(target)
-                    .or_default()
-                    .push((0..tracks).map(|track| (letter >> track & 1).to_string()).collect());
+                letters.entry(target).or_default().push(digits_of(automaton, letter).concat());
             }
         }
         for (target, letters) in letters {

@@ -1,7 +1,7 @@
 //! Counts the solver's work and memory against the limits.
 
 use crate::output::grouped;
-use crate::progress::Progress;
+use crate::output::progress::Progress;
 use winproof_verify::{Error, Limits, Result};
 
 /// How many steps pass between two updates of the progress bar.

@@ -1,8 +1,27 @@
 //! Results in words that a puzzle solver follows.
 
-use crate::output::{counted, grouped};
 use winproof_verify::language::Game;
 use winproof_verify::{Summary, Winner};
+
+/// Writes a number with a comma between each three digits.
+pub fn grouped(number: impl ToString) -> String {
+    let digits: Vec<char> = number.to_string().chars().collect();
+    digits.rchunks(3).rev().map(String::from_iter).collect::<Vec<_>>().join(",")
+}
+
+/// Writes a count with its noun: `1 reply`, `3,485 replies`.
+pub fn counted(count: usize, one: &str, many: &str) -> String {
+    format!("{} {}", grouped(count), if count == 1 { one } else { many })
+}
+
+/// Joins items as in `a, b and c`.
+pub fn listed(items: impl IntoIterator<Item = impl ToString>, conjunction: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match &items[..] {
+        [earlier @ .., last] if !earlier.is_empty() => format!("{} {conjunction} {last}", earlier.join(", ")),
+        _ => items.concat(),
+    }
+}
 
 /// The name of the player who starts (0) or of the other (1).
 pub fn player(game: &Game, index: usize) -> String {

@@ -18,6 +18,16 @@ pub fn is_dead(dfa: &Dfa, state: u32) -> bool {
     !dfa.is_accepting(state) && dfa.letters().all(|letter| dfa.next(state, letter) == state)
 }
 
+/// The same for a state of an automaton as a certificate holds it.
+pub fn is_sink(Automaton { accepting, transitions, .. }: &Automaton, state: u32) -> bool {
+    !accepting.contains(&state) && transitions[state as usize].iter().all(|next| *next == state)
+}
+
+/// A letter as one binary digit for each number that the automaton reads.
+pub fn digits_of(automaton: &Automaton, letter: usize) -> Vec<&'static str> {
+    (0..automaton.transitions[0].len().ilog2()).map(|track| ["0", "1"][letter >> track & 1]).collect()
+}
+
 /// Writes out an automaton whose tracks are among the first `tracks`.
 pub fn written(dfa: &Dfa, digits: Digits, tracks: usize) -> Automaton {
     let letters = letters_over(dfa, tracks);

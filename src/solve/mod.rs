@@ -1,9 +1,11 @@
 //! Who wins each start, and by which moves.
 
+pub mod oracle;
+
 use crate::closed_form::huge::{self, Sizes};
 use crate::closed_form::{Rule, given_rule};
 use crate::discovery::{self, Effort};
-use crate::oracle::{Method, Oracle};
+use oracle::{Method, Oracle};
 use winproof_verify::language::{Game, Position, Rules};
 use winproof_verify::{Budget, Limits, Result, Winner};
 

@@ -1,5 +1,11 @@
 //! Writing results: to the terminal without panicking, and to files whole or not at all.
 
+pub mod certificate;
+pub mod progress;
+pub mod words;
+
+pub use words::{counted, grouped, listed};
+
 use crate::failure::Failure;
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
@@ -64,15 +70,4 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
     file.persist(path)?;
     Ok(())
-}
-
-/// Writes a number with a comma between each three digits.
-pub fn grouped(number: impl ToString) -> String {
-    let digits: Vec<char> = number.to_string().chars().collect();
-    digits.rchunks(3).rev().map(String::from_iter).collect::<Vec<_>>().join(",")
-}
-
-/// Writes a count with its noun: `1 reply`, `3,485 replies`.
-pub fn counted(count: usize, one: &str, many: &str) -> String {
-    format!("{} {}", grouped(count), if count == 1 { one } else { many })
 }
