@@ -64,7 +64,7 @@ fn whatever_still_verifies_is_true() {
                 let changes = dice.pick(&[(1, 0), (0, 1), (0, 1), (0, 2), (0, 3), (1, 1)]);
                 (0..changes.0).for_each(|_| forge::rules(dice, &mut game));
                 (0..changes.1).for_each(|_| forge::evidence(dice, &mut evidence, &honest));
-                let text = game.rules() + &forge::statement(dice, &game, &honest);
+                let text = game.rules() + &forge::statement(dice, &game);
                 let certificate = Certificate { format: FORMAT.into(), game: text, evidence };
                 let outcome = verify(&certificate, &limits(2_000_000));
                 let (forged, verified) = by_kind.entry(kind).or_insert((0, 0));
@@ -73,7 +73,7 @@ fn whatever_still_verifies_is_true() {
                     Ok(verified) => {
                         let truth = truths.entry(game.rules()).or_insert_with(|| Truth::new(&game));
                         assert_eq!(
-                            truth.lie_in(&verified),
+                            truth.lie_in(&certificate.game, &verified),
                             None,
                             "seed {seed}:\n{}\n{:?}",
                             certificate.game,

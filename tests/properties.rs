@@ -8,8 +8,11 @@ use common::analysis::Analysis;
 use common::dice::Dice;
 use common::expressions::Scope;
 use common::games::{RandomGame, Shape};
+use common::reference::Reference;
 use quickcheck::{Gen, QuickCheck};
 use winproof::{Failure, Limits, Method, Options, Winner};
+use winproof_verify::language::{Rules, parse};
+use winproof_verify::{Budget, Certificate, FORMAT, verify};
 
 /// Checks a property on `count` games. `WINPROOF_SEED` picks other games, and `WINPROOF_GAMES` another number.
 fn check(count: u64, property: fn(RandomGame)) {
@@ -68,13 +71,51 @@ fn random_games_are_varied() {
 }
 
 #[test]
-fn the_two_move_generators_agree() {
+fn both_move_generators_agree_with_the_reference() {
     check(1000, |game| {
-        let compiled = winproof::parse(&game.text()).unwrap();
+        let (compiled, tree) = (winproof::parse(&game.text()).unwrap(), parse(&game.text(), &Limits::DEFAULT).unwrap());
+        let budget = Budget::new(Limits::DEFAULT);
         for (position, options) in Analysis::of(&game.text()).options {
+            assert_eq!(Rules::new(&tree, &budget).options(&position).unwrap().0, options, "from {position:?}");
             assert_eq!(compiled.options(&position).unwrap(), options, "from {position:?}");
         }
     });
+}
+
+/// The text with about half of the brackets that only group left out.
+fn with_fewer_brackets(text: &str, dice: &mut Dice) -> String {
+    let (mut kept, mut open) = (String::new(), Vec::new());
+    for c in text.chars() {
+        if c == '(' {
+            open.push(kept.ends_with(|c: char| c.is_alphabetic()) || dice.one_in(2));
+        }
+        let is_kept = match c {
+            '(' => open[open.len() - 1],
+            ')' => open.pop().unwrap(),
+            _ => true,
+        };
+        kept.push(if is_kept { c } else { ' ' });
+    }
+    kept
+}
+
+#[test]
+fn operators_bind_as_the_grammar_says() {
+    let mut compared = 0;
+    for seed in 0..6000 {
+        let dice = &mut Dice::new(seed);
+        let condition = with_fewer_brackets(&Scope::default().condition(dice, 3), dice);
+        let game = format!("heaps\nmove: n -> 0\nclaim c: {condition}");
+        let certificate = Certificate { format: FORMAT.into(), game, evidence: Vec::new() };
+        // Without its brackets a formula may be ill-typed, or divide by 0.
+        let status = verify(&certificate, &Limits::DEFAULT).map_or_else(|error| error.status(), |_| 0);
+        if status < 2 {
+            let is_false = Reference::read(&certificate.game).false_claim(&|_, _| 0).is_some();
+            assert_eq!(status == 1, is_false, "{condition}");
+            compared += 1;
+        }
+    }
+    assert!(compared >= 3000, "only {compared} formulas were compared");
 }
 
 #[test]
@@ -218,7 +259,8 @@ fn a_game_as_people_type_it_reads_like_the_plain_one() {
         ];
         let typed = respellings.iter().fold(game.text(), |text, (plain, typed)| text.replace(plain, typed));
         let typed = format!("\u{feff}{}", typed.trim_end());
-        assert_eq!(Analysis::of(&typed).options, Analysis::of(&game.text()).options);
+        let rules = |text: &str| parse(text, &Limits::DEFAULT).unwrap().show_rules();
+        assert_eq!(rules(&typed), rules(&game.text()));
         assert_eq!(proved(&typed, &options(None)).unwrap(), Analysis::of(&game.text()).verdicts(), "{typed}");
     });
 }

@@ -1,8 +1,8 @@
-//! Backward analysis in its plainest form, over the verifier's own moves.
+//! Backward analysis in its plainest form, over the moves of the [`Reference`].
 
+use super::reference::{Position, Reference};
 use std::collections::btree_map::{BTreeMap, Entry};
-use winproof_verify::language::{Position, Rules, parse};
-use winproof_verify::{Budget, Limits, Winner};
+use winproof_verify::Winner;
 
 pub struct Analysis {
     /// The positions that the `start` lines name, in the order of the file.
@@ -15,14 +15,15 @@ pub struct Analysis {
 impl Analysis {
     /// Analyses everything that can be reached from the starts of a game, which must be finite.
     pub fn of(text: &str) -> Analysis {
-        let game = parse(text, &Limits::DEFAULT).unwrap_or_else(|error| panic!("{error}\n{text}"));
-        let budget = Budget::new(Limits::DEFAULT);
-        let rules = Rules::new(&game, &budget);
-        let starts: Vec<Position> = game.starts.iter().flat_map(|start| rules.starts(start).expect(text)).collect();
+        let game = Reference::read(text);
+        Analysis::from(&game, game.starts.iter().map(|(start, _)| start.clone()).collect())
+    }
+
+    pub fn from(game: &Reference, starts: Vec<Position>) -> Analysis {
         let (mut options, mut winners, mut pending) = (BTreeMap::new(), BTreeMap::new(), starts.clone());
         while let Some(position) = pending.pop() {
             if let Entry::Vacant(unseen) = options.entry(position.clone()) {
-                let (next, finished) = rules.options(&position).expect(text);
+                let (next, finished) = game.options(&position);
                 winners.insert(position, finished.unwrap_or(Winner::Draw));
                 pending.extend(next.iter().cloned());
                 unseen.insert(next);

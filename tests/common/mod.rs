@@ -7,3 +7,4 @@ pub mod analysis;
 pub mod dice;
 pub mod expressions;
 pub mod games;
+pub mod reference;

@@ -2,9 +2,10 @@
 
 use crate::common::dice::Dice;
 use crate::common::games::{RandomGame, Shape};
+use crate::common::reference::Position;
 use crate::truth::Truth;
-use winproof_verify::language::{Position, Rules};
-use winproof_verify::{Automaton, Budget, Digits, Evidence, Limits, Node, Winner};
+use winproof_verify::language::parse_sizes;
+use winproof_verify::{Automaton, Digits, Evidence, Limits, Node, Winner};
 
 fn below(dice: &mut Dice, count: usize) -> usize {
     dice.between(0, count.max(1) as i64 - 1) as usize
@@ -50,7 +51,7 @@ pub fn rules(dice: &mut Dice, game: &mut RandomGame) {
 }
 
 /// Starts and claims, true or false. With only a trivial claim, nothing but the evidence can fail.
-pub fn statement(dice: &mut Dice, game: &RandomGame, honest: &Truth) -> String {
+pub fn statement(dice: &mut Dice, game: &RandomGame) -> String {
     let start = dice.pick(&game.starts);
     let (question, small) = (dice.pick(&["losing", "winning", "not losing", "not winning"]), dice.between(0, 6));
     let rest: String = start.split(' ').skip(1).map(|size| format!(", {size}")).collect();
@@ -58,15 +59,16 @@ pub fn statement(dice: &mut Dice, game: &RandomGame, honest: &Truth) -> String {
         0 => format!("start {start} {}", dice.pick(&[Winner::First, Winner::Second, Winner::Draw])),
         1 => format!("start {start}\nclaim c: {question}({small}{rest})"),
         2 => format!("claim c: forall n: n % {} == {small} % 2 implies {question}(n{rest})", dice.between(2, 4)),
-        3 if honest.game.is_sum() => format!("claim c: periodic({}, {small})", dice.between(0, 8)),
-        4 if honest.game.is_sum() => format!("claim c: nim({}) == {}", dice.between(0, 30), small / 2),
+        3 if game.shape == Shape::Sum => format!("claim c: periodic({}, {small})", dice.between(0, 8)),
+        4 if game.shape == Shape::Sum => format!("claim c: nim({}) == {}", dice.between(0, 30), small / 2),
         _ => "claim c: true".into(),
     }
 }
 
 pub fn evidence(dice: &mut Dice, evidence: &mut Vec<Evidence>, honest: &Truth) {
     let position = dice.pick(&honest.analysis.winners.keys().collect::<Vec<_>>());
-    let position = honest.game.shape.spell(position);
+    let position = if position.is_empty() { &vec![0] } else { position };
+    let position = position.iter().map(i64::to_string).collect::<Vec<_>>().join(" ");
     if dice.one_in(12) {
         return disturb(dice, evidence);
     }
@@ -114,9 +116,8 @@ fn strategy(dice: &mut Dice, nodes: &mut Vec<Node>, position: String, honest: &T
 
 /// Gives each option some reply among the nodes, if it has one. In a drawn position this closes a cycle.
 fn answer_every_move(nodes: &mut [Node], honest: &Truth) {
-    let budget = Budget::new(Limits::DEFAULT);
-    let rules = Rules::new(&honest.game, &budget);
-    let positions: Vec<Position> = nodes.iter().map(|(text, _)| rules.read_position(text).unwrap()).collect();
+    let read = |text: &str| honest.game.position(parse_sizes(text, false, &Limits::DEFAULT).unwrap()).unwrap();
+    let positions: Vec<Position> = nodes.iter().map(|(text, _)| read(text)).collect();
     let options = &honest.analysis.options;
     for ((_, replies), position) in nodes.iter_mut().zip(&positions) {
         let reply = |option| positions.iter().position(|node| options[option].contains(node)).map(|at| at as u32);
