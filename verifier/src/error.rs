@@ -110,8 +110,10 @@ pub fn is_deceptive(c: char) -> bool {
         || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// Makes untrusted text safe to print on one line. Runs of spaces shrink, as they could push words to the next line.
+/// Makes untrusted text safe to print on one line. Blanks could push words to the next line, so runs of spaces shrink
+/// and letters that look blank are spelt out.
 pub fn escape(text: &str) -> String {
-    let shown = |c: char| if is_deceptive(c) { c.escape_default().to_string() } else { c.to_string() };
+    let is_unsafe = |c| is_deceptive(c) || "\u{115f}\u{1160}\u{2800}\u{3164}\u{ffa0}".contains(c);
+    let shown = |c: char| if is_unsafe(c) { c.escape_default().to_string() } else { c.to_string() };
     text.chars().map(shown).collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ")
 }

@@ -47,7 +47,7 @@ fn as_text(Verified { game, starts, evidence, .. }: &Verified) -> String {
     lines.extend(starts.iter().map(|(position, winner)| format!("start {} {winner}", game.shape.spell(position))));
     lines.extend(game.claims.iter().map(|claim| format!("claim {}: {}", claim.name, game.show(&claim.condition))));
     lines.extend(evidence.iter().map(|summary| format!("evidence: {summary}")));
-    lines.join("\n  ")
+    lines.iter().map(|line| escape(line)).collect::<Vec<_>>().join("\n  ")
 }
 
 fn as_json(Verified { game, starts, claims, evidence, .. }: &Verified) -> String {

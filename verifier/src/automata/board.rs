@@ -42,10 +42,10 @@ impl Logic<'_> {
     }
 
     pub(super) fn is_position(&self, sizes: &[Term]) -> Result<Dfa> {
-        let tracks = Vec::from_iter(0..sizes.len());
+        let variables = Term::variables(&Vec::from_iter(0..sizes.len()));
         match &self.rules.game.shape {
             Shape::State { condition: Some(condition), .. } => {
-                self.feed(&self.condition(condition, &Term::variables(&tracks))?, sizes)
+                self.feed(&self.condition(condition, &variables)?, sizes)
             }
             shape => self.all_at_least(sizes, matches!(shape, Shape::Fixed { nonempty: true, .. }).into()),
         }
@@ -83,8 +83,8 @@ impl<'a> Board<'a> {
         let game = logic.rules.game;
         let tracks: Vec<Track> = (0..game.shape.arity().unwrap_or(0)).collect();
         logic.rules.budget.limits.allow_tracks(tracks.len())?;
-        let (scope, positions) =
-            (logic.scope(&tracks, game.reads_summary)?, logic.is_position(&Term::variables(&tracks))?);
+        let scope = logic.scope(&tracks, game.reads_summary)?;
+        let positions = logic.is_position(&Term::variables(&tracks))?;
         let (mut open, mut lost) = (positions.clone(), Dfa::constant(false));
         for ending in &game.endings {
             let holds = logic.condition(&ending.condition, &scope)?;

@@ -4,7 +4,7 @@ use super::{Dfa, Linear, Logic, Term, Track};
 use crate::certificate::{Automaton, Digits};
 use crate::error::{Result, check, rejected, undecided};
 use crate::evidence::Facts;
-use crate::language::{Binder, Comparison, Expr, Kind, Rules};
+use crate::language::{Binder, Comparison::AtMost, Expr, Kind, Rules};
 
 /// Checked evidence about every size: the losing positions or, in a sum game, each heap with its nim-value.
 #[derive(Clone, Debug)]
@@ -42,16 +42,12 @@ impl Logic<'_> {
     /// Rejects the evidence unless `failures` is empty, naming its least position or, in a sum game, its least heap.
     pub fn never(&self, check: &'static str, failures: Dfa, fault: &str) -> Result<()> {
         let shape = &self.rules.game.shape;
-        let Some(mut sizes) = self.smallest(&failures, &Vec::from_iter(0..shape.arity().unwrap_or(1)))? else {
-            return Ok(());
-        };
+        let (tracks, noun) = shape.arity().map_or((0..1, "heap "), |arity| (0..arity, ""));
+        let Some(mut sizes) = self.smallest(&failures, &Vec::from_iter(tracks))? else { return Ok(()) };
         if !shape.is_ordered() {
             sizes.sort();
         }
-        rejected(
-            check,
-            format!("{}{} {fault}", if shape.arity().is_none() { "heap " } else { "" }, shape.spell(&sizes)),
-        )
+        rejected(check, format!("{noun}{} {fault}", shape.spell(&sizes)))
     }
 
     /// The accepted values of `tracks` with the least total, and among those the first in lexicographic order.
@@ -61,8 +57,7 @@ impl Logic<'_> {
         }
         let (mut set, mut values) = (set.clone(), Vec::new());
         for quantity in [tracks].into_iter().chain(tracks.chunks(1)).map(Linear::sum) {
-            let at_most =
-                |bound| self.and(&set, &self.linear(&quantity, Comparison::AtMost, &Linear::constant(bound))?);
+            let at_most = |bound| self.and(&set, &self.linear(&quantity, AtMost, &Linear::constant(bound))?);
             let mut places = 0;
             while at_most((1 << places) - 1)?.is_empty() {
                 if places == 62 {
@@ -102,8 +97,8 @@ impl Facts {
 /// If a condition is false, the least values of its leading `forall` variables with no range that make it so.
 pub fn smallest_failure(rules: &Rules, facts: &Facts, mut condition: &Expr) -> Result<Option<Vec<(String, i64)>>> {
     let evidence = if condition.asks() { facts.all_sizes(rules)? } else { None };
-    let logic =
-        Logic::new(rules, evidence.as_ref().map_or(Digits::Lsd, |e| e.digits), evidence.as_ref().map(|e| &e.set));
+    let (digits, set) = evidence.as_ref().map_or((Digits::Lsd, None), |known| (known.digits, Some(&known.set)));
+    let logic = Logic::new(rules, digits, set);
     let (mut names, mut tracks) = (Vec::new(), Vec::new());
     while let Kind::Bind(Binder::Forall, variable, None, body) = &condition.kind {
         names.push(variable.name.clone());

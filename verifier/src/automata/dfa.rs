@@ -200,9 +200,8 @@ impl Logic<'_> {
         let letters = restrictions(&tracks, &a.tracks);
         let guesses = |state, letter: usize| [0, 1 << index].map(|digit| a.next(state, letters[letter] + digit));
         // The hidden number may be the longest. Its extra digits, read beside zeros, come first or last.
-        let (mut starts, mut ends): (Vec<bool>, _) =
-            (a.states().map(|state| state == 0).collect(), a.accepting.clone());
-        let mut grows = true;
+        let mut starts: Vec<bool> = a.states().map(|state| state == 0).collect();
+        let (mut ends, mut grows) = (a.accepting.clone(), true);
         while std::mem::take(&mut grows) {
             self.rules.budget.spend(2 * ends.len())?;
             for (from, to) in a.states().flat_map(|from| guesses(from, 0).map(|to| (from as usize, to as usize))) {
@@ -223,9 +222,8 @@ impl Logic<'_> {
 
     /// Reads the digits in the other order. A state says from which states of `a` the digits so far would be accepted.
     pub fn reverse(&self, a: &Dfa) -> Result<Dfa> {
-        let step =
-            |accepts: &Vec<bool>, letter| a.states().map(|from| accepts[a.next(from, letter) as usize]).collect();
-        self.explore(a.tracks.clone(), a.accepting.clone(), step, |accepts| accepts[0])
+        let step = |good: &Vec<bool>, letter| a.states().map(|from| good[a.next(from, letter) as usize]).collect();
+        self.explore(a.tracks.clone(), a.accepting.clone(), step, |good| good[0])
     }
 }
 

@@ -19,9 +19,8 @@ impl Logic<'_> {
             is_unknown || matches!(kind, Kind::Ask(..) | Kind::Bind(_, _, None, _))
         });
         self.rules.budget.spend(visited + scope.len())?;
-        (!varies)
-            .then(|| self.rules.value(expr, &mut known.iter().map(|value| value.unwrap_or(0)).collect()))
-            .transpose()
+        let mut slots = known.iter().map(|value| value.unwrap_or(0)).collect();
+        if varies { Ok(None) } else { self.rules.value(expr, &mut slots).map(Some) }
     }
 
     fn body(&self, definition: usize) -> &Expr {

@@ -26,6 +26,7 @@ pub struct Facts {
     /// The losing positions or, in a sum game, each heap with its nim-value.
     #[cfg(feature = "automata")]
     pub(crate) automaton: Option<crate::automata::AllSizes>,
+    /// Whether the table has a period, or there is an automaton.
     is_complete: bool,
 }
 

@@ -24,8 +24,8 @@ pub fn check(rules: &Rules, values: &[u32], period: Option<usize>, mask: Option<
     let bound = values.iter().max().map_or(0, |value| *value as usize + 1).next_power_of_two();
     rules.budget.keep(8 * bound + 24 * to_check.len()).and(rules.budget.spend(bound))?;
     // For each value, the last heap that had an option with it.
-    let (mut offered_by, mut fast) =
-        (vec![0; bound], digits.map(|digits| octal::Options::new(digits, mask.unwrap_or(0))));
+    let mut offered_by = vec![0; bound];
+    let mut fast = digits.map(|digits| octal::Options::new(digits, mask.unwrap_or(0)));
     for (size, value) in to_check.iter().enumerate().skip(1) {
         match &mut fast {
             Some(fast) => rules.budget.spend(fast.mark(&to_check[..size], *value, &mut offered_by))?,

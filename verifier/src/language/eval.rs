@@ -73,7 +73,7 @@ impl Rules<'_> {
     }
 
     fn values(&self, exprs: &[Expr], slots: &mut Slots) -> Result<Vec<i64>> {
-        self.budget.spend(4 + exprs.len())?;
+        self.budget.spend(8 + exprs.len())?;
         exprs.iter().map(|expr| self.value(expr, slots)).collect()
     }
 
@@ -87,6 +87,7 @@ impl Rules<'_> {
     }
 
     /// Runs `body` with one more variable in scope.
+    #[inline]
     pub fn with<T>(&self, value: i64, slots: &mut Slots, body: impl FnOnce(&mut Slots) -> Result<T>) -> Result<T> {
         self.budget.spend(2)?;
         slots.push(value);

@@ -30,9 +30,9 @@ impl<'a> Rules<'a> {
 
     /// Puts sizes in their normal form, and says whether they are a position.
     pub fn normalise(&self, sizes: &mut Vec<i64>) -> Result<bool> {
-        self.budget.spend(2 + sizes.len())?;
+        self.budget.spend(sizes.len() / 2)?;
         self.budget.limits.allow_heaps(sizes.len())?;
-        if !self.game.shape.is_ordered() {
+        if !self.game.shape.is_ordered() && !sizes.is_sorted() {
             sizes.sort();
         }
         Ok(match &self.game.shape {
@@ -117,6 +117,7 @@ impl<'a> Rules<'a> {
 
     /// Writes the result of one candidate move to `next`, and says whether it is a move.
     pub fn apply(&self, rule: &Move, kept: &[i64], slots: &mut Slots, next: &mut Vec<i64>) -> Result<bool> {
+        self.budget.spend(4)?;
         if !rule.guard.as_ref().map_or(Ok(true), |guard| self.holds(guard, slots))? {
             return Ok(false);
         }

@@ -1,8 +1,7 @@
 //! Each limit holds exactly where it is stated, and no work or memory goes uncounted.
 
-mod support;
+use crate::support::*;
 use serde_json::json;
-use support::*;
 use winproof_verify::Limits;
 
 fn within(game: &str, evidence: &[serde_json::Value], set: impl Fn(&mut Limits)) -> String {

@@ -1,10 +1,9 @@
 //! The program: exit statuses, what it prints, and where that cannot be written.
 
-mod support;
+use crate::support::*;
 use serde_json::{Value, json};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
-use support::*;
 
 /// A folder of files for one test.
 struct Folder(PathBuf);
@@ -138,6 +137,8 @@ fn no_text_forges_a_line() {
     let padded = format!("game \"a{}start 1\"\n# start 2\n{game}", " \u{a0}".repeat(40));
     folder.write("padded", certificate(&padded, &[from_six()]));
     assert!(folder.run("padded").1.starts_with("verified: padded\n  game \"a start 1\"\n  heaps\n"));
+    folder.write("blank", certificate(&format!("{game}claim c\u{2800}\u{3164}start: true"), &[from_six()]));
+    assert!(folder.run("blank").1.contains(r"claim c\u{2800}\u{3164}start: true"));
     assert_eq!(folder.run("a\nverified:").2.lines().count(), 1);
 }
 

@@ -1,8 +1,7 @@
 //! Reading the JSON of a certificate.
 
-mod support;
+use crate::support::*;
 use serde_json::Value;
-use support::*;
 use winproof_verify::Limits;
 
 const CLEAN: &str = r#"{"format":"winproof/1","game":"heaps\nmove: n -> n - 1\nstart 2\n","evidence":[{"kind":"strategy","nodes":[["2",[1]],["0",[]]]}]}"#;

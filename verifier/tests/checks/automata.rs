@@ -1,5 +1,4 @@
 //! Automata against direct evaluation, on random formulas.
-#![cfg(feature = "automata")]
 
 use quickcheck::{Arbitrary, Gen, QuickCheck, TestResult};
 use winproof_verify::automata::{Logic, Term};

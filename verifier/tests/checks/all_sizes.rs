@@ -1,9 +1,7 @@
 //! `losing_set` and `nim_values`, in both digit orders. Each faulty certificate fails one check, for the stated reason.
-#![cfg(feature = "automata")]
 
-mod support;
+use crate::support::*;
 use serde_json::{Value, json};
-use support::*;
 
 const ORDERS: [&str; 2] = ["lsd", "msd"];
 const NIM_2: &str = "heaps 2\nmove: n -> n - k for k in 1..n\n";

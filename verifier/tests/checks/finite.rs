@@ -1,8 +1,7 @@
 //! `strategy`, `draws` and `nim_table`. Each faulty certificate fails one check, for the stated reason.
 
-mod support;
+use crate::support::*;
 use serde_json::{Value, json};
-use support::*;
 
 const SETTLES_NOTHING: &str =
     "1 coverage: it settles nothing: there is no start, no claim and no evidence for all sizes";

@@ -1,7 +1,6 @@
 //! What a game file means, and how it may be typed.
 
-mod support;
-use support::*;
+use crate::support::*;
 use winproof_verify::language::{Rules, parse};
 use winproof_verify::{Budget, Limits};
 

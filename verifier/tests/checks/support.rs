@@ -1,5 +1,4 @@
 //! Writes small certificates by hand, and says in one line what the verifier makes of them.
-#![allow(dead_code)]
 
 use serde_json::{Value, json};
 use winproof_verify::{Certificate, Limits, verify};

@@ -1,0 +1,13 @@
+//! The verifier's tests, as one program: mutation testing builds them a thousand times.
+
+#[cfg(feature = "automata")]
+mod all_sizes;
+#[cfg(feature = "automata")]
+mod automata;
+mod command_line;
+mod errors;
+mod finite;
+mod format;
+mod language;
+mod limits;
+mod support;
