@@ -222,23 +222,6 @@ fn a_period_needs_the_whole_test_of_guy_and_smith() {
     check("heaps\nmove octal 0.1\nclaim c: periodic(1, 2) and nim(1) == 1", &periodic(&[0, 1, 0], 1), "0 verified");
 }
 
-/// The values of an octal game, straight from the definition.
-fn octal_values(digits: &[usize], count: usize) -> Vec<u32> {
-    let mut values = vec![0];
-    for size in 1..count {
-        let mut options = std::collections::BTreeSet::new();
-        for (taken, digit) in digits.iter().enumerate().take(size + 1) {
-            let rest = size - taken;
-            if digit & if rest == 0 { 1 } else { 2 } != 0 {
-                options.insert(values[rest]);
-            }
-            options.extend((1..rest).filter(|_| digit & 4 != 0).map(|part| values[part] ^ values[rest - part]));
-        }
-        values.push((0..).find(|value| !options.contains(value)).unwrap());
-    }
-    values
-}
-
 #[test]
 fn no_mask_changes_what_an_octal_table_proves() {
     for digits in [&[0, 1, 6][..], &[0, 5, 6], &[0, 1, 2, 7], &[0, 7, 7], &[4, 0, 6], &[0, 0, 0, 7], &[0, 6]] {

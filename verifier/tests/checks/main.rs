@@ -4,6 +4,7 @@
 mod all_sizes;
 #[cfg(feature = "automata")]
 mod automata;
+mod charges;
 mod command_line;
 mod errors;
 mod finite;

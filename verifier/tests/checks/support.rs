@@ -65,3 +65,20 @@ pub fn with(mut evidence: Value, key: &str, value: Value) -> Value {
     evidence[key] = value;
     evidence
 }
+
+/// The values of an octal game, straight from the definition.
+pub fn octal_values(digits: &[usize], count: usize) -> Vec<u32> {
+    let mut values = vec![0];
+    for size in 1..count {
+        let mut options = std::collections::BTreeSet::new();
+        for (taken, digit) in digits.iter().enumerate().take(size + 1) {
+            let rest = size - taken;
+            if digit & if rest == 0 { 1 } else { 2 } != 0 {
+                options.insert(values[rest]);
+            }
+            options.extend((1..rest).filter(|_| digit & 4 != 0).map(|part| values[part] ^ values[rest - part]));
+        }
+        values.push((0..).find(|value| !options.contains(value)).unwrap());
+    }
+    values
+}
