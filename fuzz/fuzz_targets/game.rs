@@ -15,7 +15,12 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
             return;
         }
     };
-    assert!(game.show_rules().iter().all(|line| !line.contains(char::is_control)));
+    let printed = game.show_rules();
+    assert!(printed.iter().all(|line| !line.contains(char::is_control)));
+    // Definitions are printed first, so a printed game may have a clash of names that the file did not.
+    if let Ok(again) = parse(&printed.join("\n"), &limits) {
+        assert_eq!(again.show_rules(), printed, "the printed rules mean something else");
+    }
     let budget = Budget::new(limits);
     let rules = Rules::new(&game, &budget);
     for position in game.starts.iter().flat_map(|start| rules.starts(start)).flatten() {

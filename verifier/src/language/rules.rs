@@ -127,6 +127,7 @@ impl<'a> Rules<'a> {
             self.budget.spend(2 + next.len() / 8)?;
             match self.game.shape {
                 Shape::State { .. } => next[rule.pattern[i].slot] = size,
+                // In order already, so that `normalise` has nothing to sort.
                 _ => next.insert(next.partition_point(|heap| *heap <= size), size),
             }
         }
@@ -166,7 +167,6 @@ impl<'a> Rules<'a> {
                     found.push(sizes);
                 }
             } else if can_finish {
-                self.budget.borrow(pending.len() * footprint(&sizes))?;
                 pending.push((sizes.clone(), left, size - 1));
                 sizes.push(size);
                 pending.push((sizes, left - size, if ordered { left - size } else { size.min(left - size) }));

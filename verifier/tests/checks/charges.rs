@@ -61,5 +61,23 @@ fn work_on_all_sizes_has_its_price() {
         (nim, &[set("lsd")], (15_969, 1256)),
         (nim, &[set("msd")], (20_785, 1272)),
         (&format!("{TAKE_1_OR_2}{claims}"), &[automaton("nim_values", "msd", "n, v", "v == n % 3")], (85_014, 0)),
+        // A claim that asks nothing does not turn the table into an automaton.
+        (
+            "heaps\nmove octal 0.3\nclaim c: forall n: n >= 0",
+            &[with(table(&[0, 1, 0]), "period", json!(2))],
+            (297, 184),
+        ),
     ]);
+}
+
+/// The steps spent show how many states fitted in the memory, and that the later ones cost more.
+#[test]
+#[cfg(feature = "automata")]
+fn a_huge_automaton_has_its_price() {
+    let game = parse(&format!("{TAKE_1_OR_2}claim c: forall n: n % 1000000007 >= 0"), &Limits::DEFAULT).unwrap();
+    let mut limits = Limits::DEFAULT;
+    limits.memory = 20;
+    let budget = Budget::new(limits);
+    let refusal = claims::check(&Rules::new(&game, &budget), &Facts::default(), &game.claims[0]).unwrap_err();
+    assert_eq!((refusal.cause().contains("--memory"), budget.spent()), (true, 3_912_766));
 }

@@ -88,10 +88,11 @@ fn a_step_cannot_justify_itself() {
 
 #[test]
 fn a_reply_that_was_right_once_does_not_vouch_for_another() {
-    let game = "state n\nmove: n -> k for k in 0..2 if n == 7\nmove: n -> 7 if n > 7\nstart 9";
-    let nodes = |last| strategy(json!([["0", []], ["5", []], ["8", [0]], ["9", [last]]]));
-    check(game, &[nodes(0)], "0 verified [9] won by second;");
-    check(game, &[nodes(1)], "1 reply: after the move from 9 to 7, no move leads to 5");
+    // Only a reply from a position with many moves is remembered.
+    let game = "state n\nmove: n -> k for k in 0..50 if n == 70\nmove: n -> 70 if n > 70\nstart 90";
+    let nodes = |last| strategy(json!([["0", []], ["60", []], ["80", [0]], ["90", [last]]]));
+    check(game, &[nodes(0)], "0 verified [90] won by second;");
+    check(game, &[nodes(1)], "1 reply: after the move from 90 to 70, no move leads to 60");
 }
 
 #[test]

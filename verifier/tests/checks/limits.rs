@@ -2,7 +2,8 @@
 
 use crate::support::*;
 use serde_json::json;
-use winproof_verify::Limits;
+use winproof_verify::language::parse;
+use winproof_verify::{Budget, Limits};
 
 fn within(game: &str, evidence: &[serde_json::Value], set: impl Fn(&mut Limits)) -> String {
     let mut limits = Limits::DEFAULT;
@@ -24,7 +25,7 @@ fn a_limit_allows_its_value_and_no_more() {
     let padded = |length: usize| claim("true #") + &" ".repeat(length - claim("true #").len());
     let definitions = "def f(x) = x + 1\ndef g(x) = f(x) + 1\ndef h(x) = g(x) + 1\n";
     type Set = fn(&mut Limits, u64);
-    let cases: [(String, &str, Set, u64); 7] = [
+    let cases: [(String, &str, Set, u64); 8] = [
         (padded(2048), "--max-game", |limits, value| limits.max_game = value, 2),
         (padded(2049), "--max-game", |limits, value| limits.max_game = value, 3),
         (
@@ -34,6 +35,7 @@ fn a_limit_allows_its_value_and_no_more() {
             2,
         ),
         (claim("((((((true))))))"), "--max-depth", |limits, value| limits.max_depth = value, 7),
+        (claim("1 in {1, 2, 3, 4, 5, 6}"), "--max-depth", |limits, value| limits.max_depth = value, 4),
         (claim("1 + 1 + 1 + 1 + 1 + 1 == 6"), "--max-depth", |limits, value| limits.max_depth = value, 7),
         (format!("{definitions}{}", claim("h(0) == 3")), "--max-depth", |limits, value| limits.max_depth = value, 8),
         (claim("not losing(1, 1, 1, 1, -1)"), "--max-heaps", |limits, value| limits.max_heaps = value, 5),
@@ -50,7 +52,7 @@ fn a_limit_allows_its_value_and_no_more() {
 
 #[test]
 fn steps_add_up_and_never_wrap() {
-    let budget = winproof_verify::Budget::new(Limits::DEFAULT);
+    let budget = Budget::new(Limits::DEFAULT);
     assert!(budget.spend(1_999_999_999).is_ok() && budget.spend(1).is_ok());
     assert_eq!(budget.spent(), Limits::DEFAULT.steps);
     assert!(budget.spend(usize::MAX).is_err() && budget.spend(0).is_err());
@@ -72,13 +74,37 @@ fn what_is_short_to_write_is_charged_at_its_full_size() {
 }
 
 #[test]
+fn what_is_short_to_write_is_refused_before_it_is_expanded() {
+    let repeated = format!("{TAKE_1_OR_2}start 99999999999x1");
+    assert_refused(&outcome(&repeated, &[]), "--max-heaps");
+    assert_refused(&within(&repeated, &[], |limits| limits.max_heaps = u64::MAX), "--memory");
+    assert_refused(&outcome(&format!("heaps\nmove octal 0.{}", "7".repeat(200)), &[]), "--max-depth");
+}
+
+#[test]
+fn the_parser_counts_repeated_heaps_twice_as_each_start_is_copied() {
+    let mut limits = Limits::DEFAULT;
+    limits.memory = 1;
+    let parses = |heaps| parse(&format!("{TAKE_1_OR_2}start {heaps}x1"), &limits).is_ok();
+    assert_eq!([65_000, 66_000].map(parses), [true, false]);
+}
+
+#[test]
 #[cfg(feature = "automata")]
 fn automata_are_limited_in_tracks_memory_and_steps() {
+    use winproof_verify::automata::{Board, Logic};
+    use winproof_verify::{Digits, language::Rules};
     let claim = |condition: &str| format!("{TAKE_1_OR_2}claim c: forall a, b, c: {condition}");
     assert_eq!(within(&claim("a < b + c or a >= b + c"), &[], |limits| limits.max_tracks = 3), "0 verified");
-    for condition in ["a < b + c", "a < b or b < c"] {
+    for condition in ["a < b + c or true", "a < b or b < c or true"] {
         assert_refused(&within(&claim(condition), &[], |limits| limits.max_tracks = 2), "--max-tracks");
     }
+    let names = (0..60).map(|i| format!("x{i}")).collect::<Vec<_>>();
+    let wide = claim(&format!("forall {}: {} >= 0", names.join(", "), names.join(" + ")));
+    assert_refused(&outcome(&wide, &[]), "--max-tracks");
+    let (game, budget) = (parse("heaps 15\nmove: n -> 0", &Limits::DEFAULT).unwrap(), Budget::new(Limits::DEFAULT));
+    let logic = Logic::new(&Rules::new(&game, &budget), Digits::Lsd, None);
+    assert!(Board::new(&logic).is_err_and(|error| error.cause().contains("--max-tracks")));
     let set = json!({"kind": "losing_set", "digits": "lsd", "measure": ["0"], "accepting": [], "transitions": []});
     assert_refused(&outcome("heaps 64\nmove: n -> 0", &[set]), "--max-tracks");
     assert_refused(&within(&claim("a % 1000000007 >= 0"), &[], |limits| limits.memory = 2), "--memory");
