@@ -141,3 +141,20 @@ fn a_full_disk_is_reported_and_a_closed_pipe_is_not() {
     let output = command.args(["solve", "nim-3"]).stdout(writer).output().unwrap();
     assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
 }
+
+/// A limit on the size of files kills the program in the middle of its write or, with the signal ignored, fails it.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_write_that_is_killed_or_fails_leaves_the_folder_as_it_was() {
+    for (signal, status) in [("-", None), ("''", Some(2))] {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("proof.json"), "earlier").unwrap();
+        let script =
+            format!("trap {signal} XFSZ; ulimit -c 0; ulimit -f 1; exec \"$0\" prove three-boxes -o proof.json");
+        let mut shell = std::process::Command::new("sh");
+        let output = shell.args(["-c", &script, env!("CARGO_BIN_EXE_winproof")]).current_dir(&folder).output().unwrap();
+        assert_eq!(output.status.code(), status, "{}", String::from_utf8_lossy(&output.stderr));
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+        assert_eq!(fs::read_to_string(folder.path().join("proof.json")).unwrap(), "earlier");
+    }
+}

@@ -7,6 +7,7 @@ pub mod words;
 pub use words::{counted, grouped, listed};
 
 use crate::failure::Failure;
+use atomic_write_file::AtomicWriteFile;
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 use winproof_verify::escape;
@@ -48,7 +49,7 @@ pub fn write_file(path: &Path, text: &str) -> Result<(), Failure> {
     if is_stdout(path) { print(text) } else { write_bytes(path, text.as_bytes()) }
 }
 
-/// Replaces a file in one step, so that a failure leaves what was there.
+/// Replaces a file in one step, so that a failure or a kill leaves what was there.
 pub fn write_bytes(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
     replace(path, bytes).map_err(|error| {
         Failure::bad_input(format!("cannot write {}: {}", escape(&path.display().to_string()), error.kind()))
@@ -58,16 +59,10 @@ pub fn write_bytes(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // Write through a link, and into a device or pipe, instead of putting a file in its place.
     let path = &path.canonicalize().unwrap_or_else(|_| path.to_path_buf());
-    let existing = path.metadata().ok();
-    if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
+    if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
         return std::fs::write(path, bytes);
     }
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let mut file = tempfile::Builder::new().prefix(".winproof").make_in(folder, |at| std::fs::File::create_new(at))?;
+    let mut file = AtomicWriteFile::open(path)?;
     file.write_all(bytes)?;
-    if let Some(metadata) = existing {
-        file.as_file().set_permissions(metadata.permissions())?;
-    }
-    file.persist(path)?;
-    Ok(())
+    file.commit()
 }
