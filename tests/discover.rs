@@ -129,6 +129,7 @@ fn giving_up_says_what_was_tried_and_writes_nothing() {
     assert!(refusal(&rules_of("euclid"), &[]).contains("a product of two variables"));
     assert!(refusal(&rules_of("marienbad"), &[]).contains("a fixed number of heaps"));
     assert!(refusal("state n where n <= 1\nmove: n -> 1 - n\n", &[]).contains("to show that play ends"));
+    assert!(refusal("state n where n <= 99\nmove: n -> 2 * n\n", &[]).contains("but 0 has a move to itself"));
     assert!(refusal("heaps\nmove: n -> n + 1 if n == 4\n", &[]).contains("a heap of 4"));
 }
 

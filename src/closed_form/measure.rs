@@ -4,8 +4,8 @@
 //! are left over for the next entry. Taking an entry never rules out a later one, so there is no backtracking.
 
 use super::letters::example;
-use winproof_verify::automata::{Board, Dfa, Logic, Term};
-use winproof_verify::language::Comparison::{AtLeast, AtMost, Greater, Less};
+use winproof_verify::automata::{Board, Dfa, Logic, Term, Track};
+use winproof_verify::language::Comparison::{AtLeast, AtMost, Equal, Greater, Less};
 use winproof_verify::language::{Comparison, Expr, SUMMARIES, Shape, parse_measure};
 use winproof_verify::{Result, undecided};
 
@@ -25,6 +25,10 @@ pub fn find(logic: &Logic, board: &Board) -> Result<Vec<String>> {
     let mut measure = Vec::new();
     while measure.is_empty() || search.moves.iter().any(|moves| !moves.is_empty()) {
         let Some(entry) = search.next_entry()? else {
+            if let Some(position) = position_that_moves_to_itself(logic, board)? {
+                let cause = format!("a rule for all sizes needs play to end, but {position} has a move to itself");
+                return undecided(None, cause + "; a guard on the move, or a bound in `where`, can rule that out");
+            }
             return undecided(
                 None,
                 "a rule for all sizes needs a measure that every move lowers, to show that play ends, and no list of \
@@ -34,6 +38,13 @@ pub fn find(logic: &Logic, board: &Board) -> Result<Vec<String>> {
         measure.push(entry);
     }
     Ok(measure)
+}
+
+/// The commonest reason that there is no measure, as with `n -> 2 * n` from 0.
+fn position_that_moves_to_itself(logic: &Logic, board: &Board) -> Result<Option<String>> {
+    let unchanged = |(old, new): (&Track, &Track)| logic.compare(&Term::variable(*old), Equal, &Term::variable(*new));
+    let stays = board.some_step(|step| logic.all(board.tracks.iter().zip(&step.after), unchanged))?;
+    Ok(logic.smallest(&stays, &board.tracks)?.map(|sizes| logic.rules.spell(&sizes)))
 }
 
 pub fn parse(logic: &Logic, entry: &str) -> Result<Expr> {
