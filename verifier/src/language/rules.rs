@@ -124,7 +124,7 @@ impl<'a> Rules<'a> {
         kept.clone_into(next);
         for (i, result) in rule.results.iter().enumerate() {
             let size = self.value(result, slots)?;
-            self.budget.spend(2 + next.len() / 8)?;
+            self.budget.spend(1 + next.len() / 8)?;
             match self.game.shape {
                 Shape::State { .. } => next[rule.pattern[i].slot] = size,
                 // In order already, so that `normalise` has nothing to sort.

@@ -39,12 +39,12 @@ fn finite_work_has_its_price() {
     let kayles = with(table(&octal_values(&[0, 7, 7], 83)), "period", json!(12));
     assert_charges(&[
         (arithmetic, &[], (246, 0)),
-        ("heaps\nmove: a, b -> a + b, 1\nstart 30x1 2 3\nstart total 5", &[strategy(json!([]))], (2113, 2368)),
+        ("heaps\nmove: a, b -> a + b, 1\nstart 30x1 2 3\nstart total 5", &[strategy(json!([]))], (2071, 2368)),
         ("heaps 3\nmove: n -> 0\nstart total 7", &[], (818, 1920)),
         ("state a, b, c\nmove: a -> 0\nstart total 3", &[], (981, 2400)),
-        (&shared, &[strategy(replies)], (11_221, 2136)),
-        (ring, &[strategy(json!([["0", []]])), draws], (419, 936)),
-        (&format!("{TAKE_1_OR_2}start 1 2 4"), &[table(&[0, 1, 2, 0, 1])], (274, 392)),
+        (&shared, &[strategy(replies)], (11_165, 2136)),
+        (ring, &[strategy(json!([["0", []]])), draws], (414, 936)),
+        (&format!("{TAKE_1_OR_2}start 1 2 4"), &[table(&[0, 1, 2, 0, 1])], (266, 392)),
         ("heaps\nmove octal 0.16", &[with(table(&values), "mask", json!(60))], (6967, 9728)),
         ("heaps\nmove octal 0.16", &[with(table(&values), "mask", json!(7))], (16_867, 9728)),
         ("heaps\nmove octal 0.77\nclaim c: periodic(12, 71)", &[with(kayles, "mask", json!(14))], (4293, 4160)),
