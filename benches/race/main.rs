@@ -78,6 +78,8 @@ fn baselines() {
         if name == "nim-6" {
             versus("Prove `nim-6`", prove(&own_game(name), &[]), "MONA", mona(), "none");
         } else {
+            let printed = winproof(&["prove", name, "--by", "rule", "-o", "-"]);
+            versus(&format!("Prove `{name} --by rule -o -`"), printed, "MONA", mona(), "1");
             versus(&format!("Prove `{name} --by rule`"), prove(name, &["--by", "rule"]), "MONA", mona(), "1");
             versus(&format!("Prove `{name}`, strategy included"), prove(name, &[]), "MONA", mona(), "1");
         }

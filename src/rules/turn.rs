@@ -64,7 +64,10 @@ impl<'a, V: Visit> Turn<'a, V> {
         match line.pattern.len() - index - 1 {
             0 => self.ranges(line, 0, machine),
             wanted if wanted > self.kept.len() => Ok(machine.meter.spend(1)?),
-            _ => self.each_heap(machine, |turn, heap, machine| turn.bind(line, index + 1, heap, machine)),
+            _ => {
+                machine.meter.spend(4)?;
+                self.each_heap(machine, |turn, heap, machine| turn.bind(line, index + 1, heap, machine))
+            }
         }
     }
 

@@ -21,7 +21,7 @@ impl Rules<'_> {
     }
 
     fn compound(&self, expr: &Expr, slots: &mut Slots) -> Result<i64> {
-        self.budget.spend(2)?;
+        self.budget.spend(3)?;
         match &expr.kind {
             Kind::Constant(_) | Kind::Variable(_) => self.value(expr, slots),
             Kind::Call(index, arguments) => {

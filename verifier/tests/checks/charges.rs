@@ -38,16 +38,16 @@ fn finite_work_has_its_price() {
     let values = octal_values(&[0, 1, 6], 400);
     let kayles = with(table(&octal_values(&[0, 7, 7], 83)), "period", json!(12));
     assert_charges(&[
-        (arithmetic, &[], (246, 0)),
-        ("heaps\nmove: a, b -> a + b, 1\nstart 30x1 2 3\nstart total 5", &[strategy(json!([]))], (2071, 2368)),
+        (arithmetic, &[], (273, 0)),
+        ("heaps\nmove: a, b -> a + b, 1\nstart 30x1 2 3\nstart total 5", &[strategy(json!([]))], (2092, 2368)),
         ("heaps 3\nmove: n -> 0\nstart total 7", &[], (818, 1920)),
         ("state a, b, c\nmove: a -> 0\nstart total 3", &[], (981, 2400)),
-        (&shared, &[strategy(replies)], (11_165, 2136)),
-        (ring, &[strategy(json!([["0", []]])), draws], (414, 936)),
-        (&format!("{TAKE_1_OR_2}start 1 2 4"), &[table(&[0, 1, 2, 0, 1])], (266, 392)),
+        (&shared, &[strategy(replies)], (12_375, 2136)),
+        (ring, &[strategy(json!([["0", []]])), draws], (428, 936)),
+        (&format!("{TAKE_1_OR_2}start 1 2 4"), &[table(&[0, 1, 2, 0, 1])], (274, 392)),
         ("heaps\nmove octal 0.16", &[with(table(&values), "mask", json!(60))], (6967, 9728)),
         ("heaps\nmove octal 0.16", &[with(table(&values), "mask", json!(7))], (16_867, 9728)),
-        ("heaps\nmove octal 0.77\nclaim c: periodic(12, 71)", &[with(kayles, "mask", json!(14))], (4293, 4160)),
+        ("heaps\nmove octal 0.77\nclaim c: periodic(12, 71)", &[with(kayles, "mask", json!(14))], (4294, 4160)),
     ]);
 }
 
@@ -60,7 +60,7 @@ fn work_on_all_sizes_has_its_price() {
     assert_charges(&[
         (nim, &[set("lsd")], (15_969, 1256)),
         (nim, &[set("msd")], (20_785, 1272)),
-        (&format!("{TAKE_1_OR_2}{claims}"), &[automaton("nim_values", "msd", "n, v", "v == n % 3")], (85_014, 0)),
+        (&format!("{TAKE_1_OR_2}{claims}"), &[automaton("nim_values", "msd", "n, v", "v == n % 3")], (85_018, 0)),
         // A claim that asks nothing does not turn the table into an automaton.
         (
             "heaps\nmove octal 0.3\nclaim c: forall n: n >= 0",
