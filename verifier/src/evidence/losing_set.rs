@@ -29,6 +29,6 @@ pub fn check(rules: &Rules, automaton: &Automaton, measure: &[String], facts: &m
     logic.never("progress", board.negative(&measure)?, "has a negative measure")?;
     logic.never("progress", board.no_fall(&measure)?, "has a move that does not lower the measure")?;
 
-    (facts.automaton, facts.is_complete) = (Some(AllSizes { digits: automaton.digits, set: losing }), true);
+    facts.automaton = Some(AllSizes { digits: automaton.digits, set: losing });
     Ok(())
 }

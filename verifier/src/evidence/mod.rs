@@ -26,8 +26,6 @@ pub struct Facts {
     /// The losing positions or, in a sum game, each heap with its nim-value.
     #[cfg(feature = "automata")]
     pub(crate) automaton: Option<crate::automata::AllSizes>,
-    /// Whether the table has a period, or there is an automaton.
-    is_complete: bool,
 }
 
 impl Facts {
@@ -55,7 +53,11 @@ impl Facts {
     }
 
     pub fn settles_every_position(&self) -> bool {
-        self.is_complete
+        #[cfg(feature = "automata")]
+        if self.automaton.is_some() {
+            return true;
+        }
+        self.table.as_ref().is_some_and(|table| table.period.is_some())
     }
 
     /// Who wins a position, if the evidence says.
@@ -69,7 +71,7 @@ impl Facts {
         if let (Some(losing), Some(arity)) = (&self.automaton, rules.game.shape.arity()) {
             return rules.budget.spend(32 * arity).and(by_loss(losing.set.accepts(losing.digits, position)));
         }
-        if self.is_complete || self.table.is_some() {
+        if self.table.is_some() || self.settles_every_position() {
             // Sprague and Grundy: the player to move loses a sum exactly when the xor of its nim-values is 0.
             let values: Option<Vec<i64>> = position.iter().map(|size| self.nim(rules, *size)).collect::<Result<_>>()?;
             if let Some(values) = values {

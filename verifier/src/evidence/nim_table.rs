@@ -39,7 +39,6 @@ pub fn check(rules: &Rules, values: &[u32], period: Option<usize>, mask: Option<
     }
     let tables = facts.table.take().into_iter().chain([NimTable { values: values.to_vec(), period }]);
     facts.table = tables.max_by_key(|table| (table.period.is_some(), table.values.len()));
-    facts.is_complete |= period.is_some();
     Ok(())
 }
 

@@ -26,7 +26,7 @@ pub fn check(rules: &Rules, automaton: &Automaton, facts: &mut Facts) -> Result<
     logic.never("stability", logic.and(&has_other, &offers_other)?, "has an option with its own value")?;
     logic.never("absorption", logic.without(&below, &offers_other)?, "lacks an option with some smaller value")?;
 
-    (facts.automaton, facts.is_complete) = (Some(AllSizes { digits: automaton.digits, set: has_value }), true);
+    facts.automaton = Some(AllSizes { digits: automaton.digits, set: has_value });
     Ok(())
 }
 
