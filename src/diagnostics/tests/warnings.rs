@@ -4,7 +4,6 @@ use winproof_verify::Limits;
 
 fn plain_warnings(text: &str) -> Vec<String> {
     let game = source(text);
-    game.parse(&Limits::DEFAULT).unwrap();
     warnings(&game, &game.parse(&Limits::DEFAULT).unwrap(), &Limits::DEFAULT)
         .iter()
         .map(|text| anstream::adapter::strip_str(text).to_string())
