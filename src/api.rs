@@ -1,16 +1,17 @@
 //! The library's four functions.
 
-use crate::input::Source;
-use crate::rules::Compiled;
+use crate::engine::moves::Compiled;
+use crate::source::Source;
 use crate::{Failure, Options, Proof, Solution};
-use winproof_verify::language::{self, Rules};
+use winproof_verify::meaning::Rules;
+use winproof_verify::syntax;
 use winproof_verify::{Budget, Certificate, Limits, Verified};
 
 /// A game file that has been read: its rules, starts and claims.
 #[derive(Clone, Debug)]
 pub struct Game {
     source: Source,
-    tree: language::Game,
+    tree: syntax::Game,
 }
 
 impl Game {
@@ -27,9 +28,14 @@ impl Game {
             .normalise(&mut position)
             .map_err(self.source.blame())?
         {
-            return Err(Failure::bad_input(format!("{} is not a position", self.tree.shape.spell(sizes))));
+            return Err(Failure::bad_input(format!(
+                "{} is not a position",
+                self.tree.shape.spell(sizes)
+            )));
         }
-        Compiled::new(&self.tree, &Limits::DEFAULT).options(&position).map_err(self.source.blame())
+        Compiled::new(&self.tree, &Limits::DEFAULT)
+            .options(&position)
+            .map_err(self.source.blame())
     }
 }
 
@@ -41,8 +47,14 @@ impl Game {
 /// assert!(failure.to_string().contains("unknown name `m`"));
 /// ```
 pub fn parse(text: &str) -> Result<Game, Failure> {
-    let source = Source { name: "game".into(), text: text.into() };
-    Ok(Game { tree: source.parse(&Limits::DEFAULT)?, source })
+    let source = Source {
+        name: "game".into(),
+        text: text.into(),
+    };
+    Ok(Game {
+        tree: source.parse(&Limits::DEFAULT)?,
+        source,
+    })
 }
 
 /// Says who wins each start, and lists every winning move. Stated verdicts and claims are not looked at.
@@ -54,7 +66,8 @@ pub fn parse(text: &str) -> Result<Game, Failure> {
 /// # Ok::<(), winproof::Failure>(())
 /// ```
 pub fn solve(game: &Game, options: &Options) -> Result<Vec<Solution>, Failure> {
-    crate::solve::solve(&game.tree, &options.limits, options.by).map_err(game.source.blame())
+    crate::engine::solve::solve(&game.tree, &options.limits, options.by)
+        .map_err(game.source.blame())
 }
 
 /// Proves every start and claim. The certificate has passed the verifier.
@@ -66,7 +79,7 @@ pub fn solve(game: &Game, options: &Options) -> Result<Vec<Solution>, Failure> {
 /// # Ok::<(), winproof::Failure>(())
 /// ```
 pub fn prove(game: &Game, options: &Options) -> Result<Proof, Failure> {
-    crate::prove::prove(&game.source, &game.tree, options)
+    crate::engine::prove::prove(&game.source, &game.tree, options)
 }
 
 /// Checks the text of a certificate with the `winproof-verify` crate.
@@ -76,5 +89,8 @@ pub fn prove(game: &Game, options: &Options) -> Result<Proof, Failure> {
 /// assert_eq!(winproof::verify(empty, &winproof::Limits::DEFAULT).err().unwrap().status(), 1);
 /// ```
 pub fn verify(json: &str, limits: &Limits) -> Result<Verified, Failure> {
-    Ok(winproof_verify::verify(&Certificate::from_json(json, limits)?, limits)?)
+    Ok(winproof_verify::verify(
+        &Certificate::from_json(json, limits)?,
+        limits,
+    )?)
 }

@@ -11,30 +11,17 @@
 //! ```
 
 mod api;
-mod closed_form;
-mod commands;
-mod diagnostics;
-mod discovery;
-mod export;
-mod failure;
-mod input;
-mod output;
-mod play;
-mod prove;
-mod publish;
-mod random;
-mod rules;
-mod search;
-mod solve;
-mod strategy;
-mod sums;
+mod cli;
+mod engine;
+mod report;
+mod source;
 
 pub use api::{Game, parse, prove, solve, verify};
 #[doc(hidden)]
-pub use commands::main;
-pub use failure::Failure;
-pub use prove::{Options, Proof};
+pub use cli::main;
+pub use engine::prove::{Options, Proof};
 #[doc(hidden)]
-pub use search::positions_solved;
-pub use solve::{Solution, oracle::Method};
+pub use engine::search::positions_solved;
+pub use engine::solve::{Solution, oracle::Method};
+pub use source::failure::Failure;
 pub use winproof_verify::{Limits, Verified, Winner};

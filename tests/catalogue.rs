@@ -24,12 +24,21 @@ fn every_game_is_proved_and_its_evidence_holds_for_the_file_itself() {
     assert!(games.len() >= 51);
     for path in games {
         let text = fs::read_to_string(&path).unwrap();
-        let mut certificate = Certificate::from_json(&prove(&text, &path).to_json(), &Limits::DEFAULT).unwrap();
+        let mut certificate =
+            Certificate::from_json(&prove(&text, &path).to_json(), &Limits::DEFAULT).unwrap();
         certificate.game = text.clone();
         let verified = winproof_verify::verify(&certificate, &Limits::DEFAULT).unwrap();
-        let count = |keyword| text.lines().filter(|line| line.starts_with(keyword)).count();
+        let count = |keyword| {
+            text.lines()
+                .filter(|line| line.starts_with(keyword))
+                .count()
+        };
         assert_eq!(verified.claims.len(), count("claim "), "{}", path.display());
-        assert!(verified.starts.len() >= count("start "), "{}", path.display());
+        assert!(
+            verified.starts.len() >= count("start "),
+            "{}",
+            path.display()
+        );
     }
 }
 
@@ -39,7 +48,12 @@ fn every_certificate_verifies() {
     assert!(certificates.len() >= 5);
     for path in certificates {
         let outcome = winproof::verify(&fs::read_to_string(&path).unwrap(), &Limits::DEFAULT);
-        assert_eq!(outcome.err().map(|failure| failure.to_string()), None, "{}", path.display());
+        assert_eq!(
+            outcome.err().map(|failure| failure.to_string()),
+            None,
+            "{}",
+            path.display()
+        );
     }
 }
 
@@ -48,14 +62,24 @@ fn every_certificate_verifies() {
 fn certificates_of_catalogue_games_are_regenerated_byte_for_byte() {
     let mut compared = 0;
     for path in files("certificates", "json") {
-        let game =
-            path.parent().unwrap().with_file_name("games").join(path.file_name().unwrap()).with_extension("game");
-        let Ok(text) = fs::read_to_string(&game) else { continue };
+        let game = path
+            .parent()
+            .unwrap()
+            .with_file_name("games")
+            .join(path.file_name().unwrap())
+            .with_extension("game");
+        let Ok(text) = fs::read_to_string(&game) else {
+            continue;
+        };
         let fresh = prove(&text, &game).to_json();
         if std::env::var_os("WINPROOF_BLESS").is_some() {
             fs::write(&path, &fresh).unwrap();
         }
-        assert!(fresh == fs::read_to_string(&path).unwrap(), "{} is stale", path.display());
+        assert!(
+            fresh == fs::read_to_string(&path).unwrap(),
+            "{} is stale",
+            path.display()
+        );
         compared += 1;
     }
     assert!(compared >= 5);

@@ -2,14 +2,11 @@
 //!
 //! `WINPROOF_FORGERIES=1000000 cargo test --release --test forgery -- --nocapture` runs more of them.
 
-mod common;
-#[path = "forgery/forge.rs"]
 mod forge;
-#[path = "forgery/truth.rs"]
 mod truth;
 
-use common::dice::Dice;
-use common::games::{RandomGame, Shape};
+use crate::common::dice::Dice;
+use crate::common::games::{RandomGame, Shape};
 use std::collections::{BTreeMap, HashMap};
 use truth::Truth;
 use winproof::{Limits, Method, Options};
@@ -27,12 +24,19 @@ fn limits(steps: u64) -> Limits {
 fn honest_evidence(game: &RandomGame) -> Vec<Vec<Evidence>> {
     let mut methods = vec![Method::Strategy];
     methods.extend((game.shape == Shape::Sum && game.falls).then_some(Method::NimValues));
-    methods.extend((game.shape != Shape::Heaps && game.falls && game.automatic).then_some(Method::Rule));
+    methods.extend(
+        (game.shape != Shape::Heaps && game.falls && game.automatic).then_some(Method::Rule),
+    );
     let parsed = winproof::parse(&game.text()).unwrap();
     let prove = |method| {
         let mut options = Options::default();
         (options.by, options.limits) = (Some(method), limits(1_000_000));
-        Some(winproof::prove(&parsed, &options).ok()?.certificate.evidence)
+        Some(
+            winproof::prove(&parsed, &options)
+                .ok()?
+                .certificate
+                .evidence,
+        )
     };
     methods.into_iter().filter_map(prove).collect()
 }
@@ -41,8 +45,13 @@ fn honest_evidence(game: &RandomGame) -> Vec<Vec<Evidence>> {
 fn game(seed: u64, dice: &mut Dice) -> RandomGame {
     let mut game = RandomGame::new(seed);
     if seed.is_multiple_of(5) {
-        let digits: String = (0..dice.between(1, 4)).map(|_| dice.between(0, 7).to_string()).collect();
-        (game.header, game.lines) = ("heaps\n".into(), vec![format!("move octal {}.{digits}", dice.pick(&[0, 0, 4]))]);
+        let digits: String = (0..dice.between(1, 4))
+            .map(|_| dice.between(0, 7).to_string())
+            .collect();
+        (game.header, game.lines) = (
+            "heaps\n".into(),
+            vec![format!("move octal {}.{digits}", dice.pick(&[0, 0, 4]))],
+        );
         (game.shape, game.falls, game.automatic) = (Shape::Sum, true, false);
         game.starts = vec![dice.between(3, 12).to_string(), "2 5".into()];
     }
@@ -65,13 +74,23 @@ fn whatever_still_verifies_is_true() {
                 (0..changes.0).for_each(|_| forge::rules(dice, &mut game));
                 (0..changes.1).for_each(|_| forge::evidence(dice, &mut evidence, &honest));
                 let text = game.rules() + &forge::statement(dice, &game);
-                let certificate = Certificate { format: FORMAT.into(), game: text, evidence };
+                let certificate = Certificate {
+                    format: FORMAT.into(),
+                    game: text,
+                    evidence,
+                };
                 let outcome = verify(&certificate, &limits(2_000_000));
                 let (forged, verified) = by_kind.entry(kind).or_insert((0, 0));
-                (made, *forged, *verified) = (made + 1, *forged + 1, *verified + usize::from(outcome.is_ok()));
+                (made, *forged, *verified) = (
+                    made + 1,
+                    *forged + 1,
+                    *verified + usize::from(outcome.is_ok()),
+                );
                 match outcome.map_err(|error| *error) {
                     Ok(verified) => {
-                        let truth = truths.entry(game.rules()).or_insert_with(|| Truth::new(&game));
+                        let truth = truths
+                            .entry(game.rules())
+                            .or_insert_with(|| Truth::new(&game));
                         assert_eq!(
                             truth.lie_in(&certificate.game, &verified),
                             None,
@@ -95,9 +114,20 @@ fn whatever_still_verifies_is_true() {
     }
     // Forgeries that all failed early would show nothing.
     for kind in ["strategy", "draws", "nim_table", "losing_set", "nim_values"] {
-        assert!(by_kind.get(kind).is_some_and(|(forged, verified)| 0 < *verified && verified < forged), "{kind}");
+        assert!(
+            by_kind
+                .get(kind)
+                .is_some_and(|(forged, verified)| 0 < *verified && verified < forged),
+            "{kind}"
+        );
     }
-    for check in "reply cycle staying leaving period padding endings stability absorption progress descent".split(' ') {
-        assert!(by_check.contains_key(check), "no forgery got as far as `{check}`");
+    for check in
+        "reply cycle staying leaving period padding endings stability absorption progress descent"
+            .split(' ')
+    {
+        assert!(
+            by_check.contains_key(check),
+            "no forgery got as far as `{check}`"
+        );
     }
 }

@@ -1,4 +1,4 @@
-//! Certificates that every later release must verify. Add to `tests/frozen/`, and never change what is there.
+//! Certificates that every later release must verify. Add to `tests/fixtures/frozen/`, and never change what is there.
 
 use winproof_verify::{Certificate, Limits, Winner, verify};
 
@@ -12,11 +12,23 @@ fn each_kind_of_evidence_still_verifies() {
         ("losing_set", &[Second], 1),
         ("nim_values", &[First], 1),
     ] {
-        let text = std::fs::read_to_string(format!("{}/tests/frozen/{kind}.json", env!("CARGO_MANIFEST_DIR"))).unwrap();
+        let text = std::fs::read_to_string(format!(
+            "{}/tests/fixtures/frozen/{kind}.json",
+            env!("CARGO_MANIFEST_DIR")
+        ))
+        .unwrap();
         let certificate = Certificate::from_json(&text, &Limits::DEFAULT).unwrap();
-        let verified = verify(&certificate, &Limits::DEFAULT).unwrap_or_else(|error| panic!("{kind}: {error}"));
+        let verified = verify(&certificate, &Limits::DEFAULT)
+            .unwrap_or_else(|error| panic!("{kind}: {error}"));
         assert_eq!(verified.evidence.last().unwrap().kind, kind);
-        assert_eq!(verified.starts.iter().map(|(_, winner)| *winner).collect::<Vec<_>>(), winners);
+        assert_eq!(
+            verified
+                .starts
+                .iter()
+                .map(|(_, winner)| *winner)
+                .collect::<Vec<_>>(),
+            winners
+        );
         assert_eq!(verified.claims.len(), claims);
     }
 }

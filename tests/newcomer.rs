@@ -1,7 +1,4 @@
-//! First drafts of ten puzzles, in tests/newcomer. Following the advice, one message at a time, leads each to its proof.
-
-#[path = "common/program.rs"]
-mod program;
+//! First drafts of ten puzzles, in tests/fixtures/newcomer. Following the advice, one message at a time, leads each to its proof.
 
 use std::fs;
 
@@ -13,18 +10,37 @@ fn follow(name: &str, stumbles: &[Stumble]) {
     let folder = tempfile::tempdir().unwrap();
     let prove = |text: &str| {
         fs::write(folder.path().join("draft.game"), text).unwrap();
-        program::winproof(folder.path(), &["prove", "draft.game"])
+        crate::common::program::winproof(folder.path(), &["prove", "draft.game"])
     };
-    let mut text = fs::read_to_string(format!("{}/tests/newcomer/{name}.game", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let mut text = fs::read_to_string(format!(
+        "{}/tests/fixtures/newcomer/{name}.game",
+        env!("CARGO_MANIFEST_DIR")
+    ))
+    .unwrap();
     for (typed, meant, advice) in stumbles {
         let message = prove(&text).stderr;
-        let offered = message.split_once("try: ").map_or("", |(_, offered)| offered);
-        let helps = if *advice == OFFERED { offered.contains(meant.trim()) } else { message.contains(advice) };
-        assert!(helps && text.contains(typed), "{message}\nshould lead from `{typed}` to `{meant}`");
+        let offered = message
+            .split_once("try: ")
+            .map_or("", |(_, offered)| offered);
+        let helps = if *advice == OFFERED {
+            offered.contains(meant.trim())
+        } else {
+            message.contains(advice)
+        };
+        assert!(
+            helps && text.contains(typed),
+            "{message}\nshould lead from `{typed}` to `{meant}`"
+        );
         text = text.replacen(typed, meant, 1);
     }
     let run = prove(&text);
-    assert_eq!((run.status, run.stderr.contains("warning")), (0, false), "{text}\n{}{}", run.stdout, run.stderr);
+    assert_eq!(
+        (run.status, run.stderr.contains("warning")),
+        (0, false),
+        "{text}\n{}{}",
+        run.stdout,
+        run.stderr
+    );
 }
 
 #[test]
@@ -36,8 +52,16 @@ fn matches() {
             ("game Matches", "game \"Matches\"", OFFERED),
             ("Ada and Ben", "Ada, Ben", OFFERED),
             ("piles", "heaps", OFFERED),
-            ("take n -> n - k for k = 1 to 3", "take: n -> n - k for k in 1..3", OFFERED),
-            ("  misere", "misere", "an indented line continues the statement above"),
+            (
+                "take n -> n - k for k = 1 to 3",
+                "take: n -> n - k for k in 1..3",
+                OFFERED,
+            ),
+            (
+                "  misere",
+                "misere",
+                "an indented line continues the statement above",
+            ),
             ("won by Ben", "won by second", OFFERED),
         ],
     );
@@ -49,7 +73,11 @@ fn race() {
         "race",
         &[
             ("score if", "score where", OFFERED),
-            ("=> score + k for k in [1..6]", "-> score + k for k in 1..6", OFFERED),
+            (
+                "=> score + k for k in [1..6]",
+                "-> score + k for k in 1..6",
+                OFFERED,
+            ),
             ("lose when", "lose if", OFFERED),
             ("first wins", "won by first", OFFERED),
             (
@@ -111,7 +139,11 @@ fn counting() {
         "counting",
         &[
             ("n - k", "n - k for k in 1..2", "`for k in 1..3`"),
-            ("sum n in 1..30: if losing(n) then 1 else 0", "(sum n in 1..30: if losing(n) then 1 else 0)", OFFERED),
+            (
+                "sum n in 1..30: if losing(n) then 1 else 0",
+                "(sum n in 1..30: if losing(n) then 1 else 0)",
+                OFFERED,
+            ),
             ("a, b in 1..3", "a in 1..3, b in 1..3", OFFERED),
             ("2b", "2 * b", OFFERED),
         ],
@@ -122,7 +154,14 @@ fn counting() {
 fn multiples() {
     follow(
         "multiples",
-        &[("24 15 0", "24 15", "a position has 2 numbers, and this has 3"), ("b / a", "b / max(1, a)", "`max(1, a)`")],
+        &[
+            (
+                "24 15 0",
+                "24 15",
+                "a position has 2 numbers, and this has 3",
+            ),
+            ("b / a", "b / max(1, a)", "`max(1, a)`"),
+        ],
     );
 }
 
@@ -146,7 +185,11 @@ fn plates() {
         &[
             ("non-empty", "nonempty", OFFERED),
             ("1...b", "1..b", OFFERED),
-            ("a % 2 == 0 implies winning(a, b)", "losing(a, b) iff a % 2 == 1 and b % 2 == 1", "0 0 is not a position"),
+            (
+                "a % 2 == 0 implies winning(a, b)",
+                "losing(a, b) iff a % 2 == 1 and b % 2 == 1",
+                "0 0 is not a position",
+            ),
         ],
     );
 }

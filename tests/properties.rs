@@ -1,31 +1,38 @@
 //! Random games over the whole language, against plain backward analysis.
 
-mod common;
-#[path = "common/program.rs"]
-mod program;
-
-use common::analysis::Analysis;
-use common::dice::Dice;
-use common::expressions::Scope;
-use common::games::{RandomGame, Shape};
-use common::reference::Reference;
+use crate::common::analysis::Analysis;
+use crate::common::dice::Dice;
+use crate::common::expressions::Scope;
+use crate::common::games::{RandomGame, Shape};
+use crate::common::reference::Reference;
 use quickcheck::{Gen, QuickCheck};
 use winproof::{Failure, Limits, Method, Options, Winner};
-use winproof_verify::language::{Rules, parse};
+use winproof_verify::meaning::Rules;
+use winproof_verify::syntax::parse;
 use winproof_verify::{Budget, Certificate, FORMAT, verify};
 
 /// Checks a property on `count` games. `WINPROOF_SEED` picks other games, and `WINPROOF_GAMES` another number.
 fn check(count: u64, property: fn(RandomGame)) {
-    let setting = |name, default| std::env::var(name).map_or(default, |value| value.parse().unwrap());
-    let (count, source) =
-        (setting("WINPROOF_GAMES", count), Gen::from_size_and_seed(100, setting("WINPROOF_SEED", 950)));
-    QuickCheck::new().rng(source).tests(count).max_tests(count).quickcheck(property);
+    let setting =
+        |name, default| std::env::var(name).map_or(default, |value| value.parse().unwrap());
+    let (count, source) = (
+        setting("WINPROOF_GAMES", count),
+        Gen::from_size_and_seed(100, setting("WINPROOF_SEED", 950)),
+    );
+    QuickCheck::new()
+        .rng(source)
+        .tests(count)
+        .max_tests(count)
+        .quickcheck(property);
 }
 
 /// The solver's own choice, and each method that must succeed on this game.
 fn sure_methods(game: &RandomGame) -> Vec<Option<Method>> {
     let has_values = game.shape == Shape::Sum && game.falls;
-    [None, Some(Method::Strategy)].into_iter().chain(has_values.then_some(Some(Method::NimValues))).collect()
+    [None, Some(Method::Strategy)]
+        .into_iter()
+        .chain(has_values.then_some(Some(Method::NimValues)))
+        .collect()
 }
 
 fn options(by: Option<Method>) -> Options {
@@ -37,11 +44,15 @@ fn options(by: Option<Method>) -> Options {
 /// Proves a game, and returns the starts as the verifier finds them in the written certificate.
 fn proved(text: &str, options: &Options) -> Result<Vec<(Vec<i64>, Winner)>, Failure> {
     let proof = winproof::prove(&winproof::parse(text).unwrap(), options)?;
-    Ok(winproof::verify(&proof.to_json(), &Limits::DEFAULT).unwrap().starts)
+    Ok(winproof::verify(&proof.to_json(), &Limits::DEFAULT)
+        .unwrap()
+        .starts)
 }
 
 fn assert_status<T>(outcome: Result<T, Failure>, status: u8, words: &str, text: &str) {
-    let (found, message) = outcome.err().map_or((0, String::new()), |failure| (failure.status(), failure.to_string()));
+    let (found, message) = outcome.err().map_or((0, String::new()), |failure| {
+        (failure.status(), failure.to_string())
+    });
     assert!(
         found == status && message.contains(words),
         "expected {status} and `{words}`, not {found}: {message}\n{text}"
@@ -50,7 +61,15 @@ fn assert_status<T>(outcome: Result<T, Failure>, status: u8, words: &str, text: 
 
 /// `3, 4, 5`
 fn listed(position: &[i64]) -> String {
-    if position.is_empty() { "0".into() } else { position.iter().map(i64::to_string).collect::<Vec<_>>().join(", ") }
+    if position.is_empty() {
+        "0".into()
+    } else {
+        position
+            .iter()
+            .map(i64::to_string)
+            .collect::<Vec<_>>()
+            .join(", ")
+    }
 }
 
 /// A generator of dull games would let every other property pass.
@@ -59,7 +78,14 @@ fn random_games_are_varied() {
     let (mut winners, mut long) = (Vec::new(), 0);
     for game in (0..400).map(RandomGame::new) {
         let analysis = Analysis::of(&game.text());
-        assert!(!game.falls || analysis.winners.values().all(|winner| *winner != Winner::Draw), "{game:?}");
+        assert!(
+            !game.falls
+                || analysis
+                    .winners
+                    .values()
+                    .all(|winner| *winner != Winner::Draw),
+            "{game:?}"
+        );
         winners.extend(analysis.verdicts().into_iter().map(|(_, winner)| winner));
         long += usize::from(analysis.options.len() >= 10);
     }
@@ -73,11 +99,22 @@ fn random_games_are_varied() {
 #[test]
 fn both_move_generators_agree_with_the_reference() {
     check(1000, |game| {
-        let (compiled, tree) = (winproof::parse(&game.text()).unwrap(), parse(&game.text(), &Limits::DEFAULT).unwrap());
+        let (compiled, tree) = (
+            winproof::parse(&game.text()).unwrap(),
+            parse(&game.text(), &Limits::DEFAULT).unwrap(),
+        );
         let budget = Budget::new(Limits::DEFAULT);
         for (position, options) in Analysis::of(&game.text()).options {
-            assert_eq!(Rules::new(&tree, &budget).options(&position).unwrap().0, options, "from {position:?}");
-            assert_eq!(compiled.options(&position).unwrap(), options, "from {position:?}");
+            assert_eq!(
+                Rules::new(&tree, &budget).options(&position).unwrap().0,
+                options,
+                "from {position:?}"
+            );
+            assert_eq!(
+                compiled.options(&position).unwrap(),
+                options,
+                "from {position:?}"
+            );
         }
     });
 }
@@ -106,11 +143,18 @@ fn operators_bind_as_the_grammar_says() {
         let dice = &mut Dice::new(seed);
         let condition = with_fewer_brackets(&Scope::default().condition(dice, 3), dice);
         let game = format!("heaps\nmove: n -> 0\nclaim c: {condition}");
-        let certificate = Certificate { format: FORMAT.into(), game, evidence: Vec::new() };
+        let certificate = Certificate {
+            format: FORMAT.into(),
+            game,
+            evidence: Vec::new(),
+        };
         // Without its brackets a formula may be ill-typed, or divide by 0.
-        let status = verify(&certificate, &Limits::DEFAULT).map_or_else(|error| error.status(), |_| 0);
+        let status =
+            verify(&certificate, &Limits::DEFAULT).map_or_else(|error| error.status(), |_| 0);
         if status < 2 {
-            let is_false = Reference::read(&certificate.game).false_claim(&|_, _| 0).is_some();
+            let is_false = Reference::read(&certificate.game)
+                .false_claim(&|_, _| 0)
+                .is_some();
             assert_eq!(status == 1, is_false, "{condition}");
             compared += 1;
         }
@@ -121,13 +165,23 @@ fn operators_bind_as_the_grammar_says() {
 #[test]
 fn solve_finds_every_winning_move() {
     check(500, |game| {
-        let (analysis, parsed) = (Analysis::of(&game.text()), winproof::parse(&game.text()).unwrap());
+        let (analysis, parsed) = (
+            Analysis::of(&game.text()),
+            winproof::parse(&game.text()).unwrap(),
+        );
         for by in sure_methods(&game) {
             let solutions = winproof::solve(&parsed, &options(by)).unwrap();
-            let found: Vec<_> = solutions.iter().map(|solved| (solved.position.clone(), solved.winner)).collect();
+            let found: Vec<_> = solutions
+                .iter()
+                .map(|solved| (solved.position.clone(), solved.winner))
+                .collect();
             assert_eq!(found, analysis.verdicts(), "by {by:?}");
             for solved in solutions {
-                assert_eq!(solved.winning_moves, analysis.winning_moves(&solved.position), "by {by:?}");
+                assert_eq!(
+                    solved.winning_moves,
+                    analysis.winning_moves(&solved.position),
+                    "by {by:?}"
+                );
             }
         }
     });
@@ -138,7 +192,11 @@ fn prove_settles_every_start() {
     check(400, |game| {
         let expected = Analysis::of(&game.text()).verdicts();
         for by in sure_methods(&game) {
-            assert_eq!(proved(&game.text(), &options(by)).unwrap(), expected, "by {by:?}");
+            assert_eq!(
+                proved(&game.text(), &options(by)).unwrap(),
+                expected,
+                "by {by:?}"
+            );
         }
     });
 }
@@ -148,7 +206,10 @@ fn prove_settles_every_start_of_a_total() {
     check(200, |game| {
         let total: i64 = Analysis::of(&game.text()).starts[0].iter().sum();
         let text = format!("{}start total {total}\n", game.rules());
-        assert_eq!(proved(&text, &options(None)).unwrap(), Analysis::of(&text).verdicts());
+        assert_eq!(
+            proved(&text, &options(None)).unwrap(),
+            Analysis::of(&text).verdicts()
+        );
     });
 }
 
@@ -156,13 +217,27 @@ fn prove_settles_every_start_of_a_total() {
 #[test]
 fn larger_starts_are_settled_too() {
     check(60, |mut game| {
-        let times = if matches!(game.shape, Shape::Sum | Shape::Heaps) { 2 } else { 4 };
+        let times = if matches!(game.shape, Shape::Sum | Shape::Heaps) {
+            2
+        } else {
+            4
+        };
         let scaled = |size: &str| (times * size.parse::<i64>().unwrap()).to_string();
-        game.starts = vec![game.starts[0].split(' ').map(scaled).collect::<Vec<_>>().join(" ")];
+        game.starts = vec![
+            game.starts[0]
+                .split(' ')
+                .map(scaled)
+                .collect::<Vec<_>>()
+                .join(" "),
+        ];
         game.header = game.header.replace(") <= 6", ") <= 24");
         let expected = Analysis::of(&game.text()).verdicts();
         for by in sure_methods(&game) {
-            assert_eq!(proved(&game.text(), &options(by)).unwrap(), expected, "by {by:?}");
+            assert_eq!(
+                proved(&game.text(), &options(by)).unwrap(),
+                expected,
+                "by {by:?}"
+            );
         }
     });
 }
@@ -170,18 +245,42 @@ fn larger_starts_are_settled_too() {
 #[test]
 fn a_wrong_rule_for_all_sizes_is_refuted() {
     let mut refuted = 0;
-    for (seed, game) in (0..400).map(|seed| (seed, RandomGame::new(seed))).filter(|(_, game)| game.automatic) {
-        let (Shape::Fixed(count) | Shape::State(count)) = game.shape else { continue };
-        let names: Vec<String> = (0..count).map(|i| format!("size{i}")).collect();
-        let rule =
-            Scope { names: names.clone(), automatic: true, ..Scope::default() }.condition(&mut Dice::new(seed), 2);
-        let claim = |variables: String| {
-            format!("{}claim guess: forall {variables}: losing({}) iff {rule}\n", game.rules(), names.join(", "))
+    for (seed, game) in (0..400)
+        .map(|seed| (seed, RandomGame::new(seed)))
+        .filter(|(_, game)| game.automatic)
+    {
+        let (Shape::Fixed(count) | Shape::State(count)) = game.shape else {
+            continue;
         };
-        let small = claim(names.iter().map(|name| format!("{name} in 0..3")).collect::<Vec<_>>().join(", "));
+        let names: Vec<String> = (0..count).map(|i| format!("size{i}")).collect();
+        let rule = Scope {
+            names: names.clone(),
+            automatic: true,
+            ..Scope::default()
+        }
+        .condition(&mut Dice::new(seed), 2);
+        let claim = |variables: String| {
+            format!(
+                "{}claim guess: forall {variables}: losing({}) iff {rule}\n",
+                game.rules(),
+                names.join(", ")
+            )
+        };
+        let small = claim(
+            names
+                .iter()
+                .map(|name| format!("{name} in 0..3"))
+                .collect::<Vec<_>>()
+                .join(", "),
+        );
         if proved(&small, &options(None)).is_err() {
             let text = claim(names.join(", "));
-            assert_status(proved(&text, &options(None)), 1, "claim guess is false", &text);
+            assert_status(
+                proved(&text, &options(None)),
+                1,
+                "claim guess is false",
+                &text,
+            );
             refuted += 1;
         }
     }
@@ -192,9 +291,17 @@ fn a_wrong_rule_for_all_sizes_is_refuted() {
 fn a_wrong_verdict_is_refuted() {
     check(200, |game| {
         let actual = Analysis::of(&game.text()).verdicts()[0].1;
-        for stated in [Winner::First, Winner::Second, Winner::Draw].into_iter().filter(|stated| *stated != actual) {
+        for stated in [Winner::First, Winner::Second, Winner::Draw]
+            .into_iter()
+            .filter(|stated| *stated != actual)
+        {
             let text = format!("{}start {} {stated}\n", game.rules(), game.starts[0]);
-            assert_status(proved(&text, &options(None)), 1, &format!("is {actual}, not {stated}"), &text);
+            assert_status(
+                proved(&text, &options(None)),
+                1,
+                &format!("is {actual}, not {stated}"),
+                &text,
+            );
         }
     });
 }
@@ -205,10 +312,16 @@ fn a_bounded_claim_is_proved_exactly_when_it_is_true() {
         let winners = Analysis::of(&game.text()).winners;
         let sample: Vec<_> = winners.iter().step_by(winners.len().div_ceil(20)).collect();
         for (question, winner) in [("losing", Winner::Second), ("winning", Winner::First)] {
-            let term = |(position, _): &(&Vec<i64>, _)| format!("(if {question}({}) then 1 else 0)", listed(position));
+            let term = |(position, _): &(&Vec<i64>, _)| {
+                format!("(if {question}({}) then 1 else 0)", listed(position))
+            };
             let terms = sample.iter().map(term).collect::<Vec<_>>().join(" + ");
-            let count = sample.iter().filter(|(_, actual)| **actual == winner).count();
-            for (claimed, status, words) in [(count, 0, ""), (count + 1, 1, "claim tally is false")] {
+            let count = sample
+                .iter()
+                .filter(|(_, actual)| **actual == winner)
+                .count();
+            for (claimed, status, words) in [(count, 0, ""), (count + 1, 1, "claim tally is false")]
+            {
                 let text = format!("{}claim tally: {claimed} == {terms}\n", game.rules());
                 assert_status(proved(&text, &options(None)), status, words, &text);
             }
@@ -220,8 +333,14 @@ fn a_bounded_claim_is_proved_exactly_when_it_is_true() {
 #[test]
 fn evidence_for_all_sizes_agrees_where_it_is_found() {
     let mut found = 0;
-    for game in (0..300).map(RandomGame::new).filter(|game| game.shape != Shape::Heaps) {
-        let methods = [(Method::Rule, game.automatic), (Method::NimValues, game.shape == Shape::Sum && !game.falls)];
+    for game in (0..300)
+        .map(RandomGame::new)
+        .filter(|game| game.shape != Shape::Heaps)
+    {
+        let methods = [
+            (Method::Rule, game.automatic),
+            (Method::NimValues, game.shape == Shape::Sum && !game.falls),
+        ];
         for (by, _) in methods.into_iter().filter(|(_, applies)| *applies) {
             let mut options = options(Some(by));
             options.limits.steps = 5_000_000;
@@ -231,7 +350,10 @@ fn evidence_for_all_sizes_agrees_where_it_is_found() {
                     found += 1;
                 }
                 Err(failure) => {
-                    assert!(failure.status() != 1 && !failure.to_string().contains("a fault"), "{failure}{game:?}")
+                    assert!(
+                        failure.status() != 1 && !failure.to_string().contains("a fault"),
+                        "{failure}{game:?}"
+                    )
                 }
             }
         }
@@ -257,11 +379,19 @@ fn a_game_as_people_type_it_reads_like_the_plain_one() {
             (", ", ",\u{a0}"),
             ("\n", " \r\n"),
         ];
-        let typed = respellings.iter().fold(game.text(), |text, (plain, typed)| text.replace(plain, typed));
+        let typed = respellings
+            .iter()
+            .fold(game.text(), |text, (plain, typed)| {
+                text.replace(plain, typed)
+            });
         let typed = format!("\u{feff}{}", typed.trim_end());
         let rules = |text: &str| parse(text, &Limits::DEFAULT).unwrap().show_rules();
         assert_eq!(rules(&typed), rules(&game.text()));
-        assert_eq!(proved(&typed, &options(None)).unwrap(), Analysis::of(&game.text()).verdicts(), "{typed}");
+        assert_eq!(
+            proved(&typed, &options(None)).unwrap(),
+            Analysis::of(&game.text()).verdicts(),
+            "{typed}"
+        );
     });
 }
 
@@ -269,14 +399,29 @@ fn a_game_as_people_type_it_reads_like_the_plain_one() {
 fn no_warning_is_given_about_a_move_that_is_played() {
     let (folder, mut warned) = (tempfile::tempdir().unwrap(), 0);
     for mut game in (0..150).map(RandomGame::new) {
-        game.starts = Analysis::of(&game.text()).options.keys().map(|position| listed(position)).collect();
+        game.starts = Analysis::of(&game.text())
+            .options
+            .keys()
+            .map(|position| listed(position))
+            .collect();
         let first = game.lines[0].clone();
-        game.lines.retain(|line| *line == first || !line.starts_with("move"));
+        game.lines
+            .retain(|line| *line == first || !line.starts_with("move"));
         std::fs::write(folder.path().join("one.game"), game.text()).unwrap();
-        let run = program::winproof(folder.path(), &["prove", "one.game"]);
-        assert!(run.status == 0 && !run.stdout.contains("warning"), "{}{game:?}", run.stderr);
+        let run = crate::common::program::winproof(folder.path(), &["prove", "one.game"]);
+        assert!(
+            run.status == 0 && !run.stdout.contains("warning"),
+            "{}{game:?}",
+            run.stderr
+        );
         if run.stderr.contains("never be played") {
-            assert!(Analysis::of(&game.text()).options.values().all(Vec::is_empty), "{game:?}");
+            assert!(
+                Analysis::of(&game.text())
+                    .options
+                    .values()
+                    .all(Vec::is_empty),
+                "{game:?}"
+            );
             warned += 1;
         }
     }

@@ -1,9 +1,6 @@
 //! `winproof publish`. The page itself is played in a browser by tests/page.
 
-#[path = "common/program.rs"]
-mod program;
-
-use program::winproof;
+use crate::common::program::winproof;
 use pulldown_cmark::{Event, Options, Parser, Tag};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -52,7 +49,10 @@ impl Desk {
         let run = winproof(self.0.path(), &[&["publish"], arguments].concat());
         assert_eq!(run.status, status, "{arguments:?}: {}", run.stderr);
         assert!(run.stderr.contains(cause), "{arguments:?}: {}", run.stderr);
-        assert!(files(self.0.path()) == before, "{arguments:?} changed a file");
+        assert!(
+            files(self.0.path()) == before,
+            "{arguments:?} changed a file"
+        );
     }
 }
 
@@ -62,7 +62,10 @@ fn files(folder: &Path) -> Vec<(PathBuf, Vec<u8>)> {
     while let Some(path) = pending.pop() {
         match fs::read_dir(&path) {
             Ok(entries) => pending.extend(entries.map(|entry| entry.unwrap().path())),
-            Err(_) => found.push((path.strip_prefix(folder).unwrap().to_path_buf(), fs::read(&path).unwrap())),
+            Err(_) => found.push((
+                path.strip_prefix(folder).unwrap().to_path_buf(),
+                fs::read(&path).unwrap(),
+            )),
         }
     }
     found.sort();
@@ -70,7 +73,9 @@ fn files(folder: &Path) -> Vec<(PathBuf, Vec<u8>)> {
 }
 
 fn assert_says(text: &str, phrases: &[&str]) {
-    phrases.iter().for_each(|phrase| assert!(text.contains(phrase), "no `{phrase}` in:\n{text}"));
+    phrases
+        .iter()
+        .for_each(|phrase| assert!(text.contains(phrase), "no `{phrase}` in:\n{text}"));
 }
 
 fn is_blessing() -> bool {
@@ -80,8 +85,16 @@ fn is_blessing() -> bool {
 #[test]
 fn the_write_ups_in_the_docs_are_current() {
     let (desk, kept) = (Desk::new(), PathBuf::from(in_repository("docs/write-ups")));
-    for (name, format) in WRITTEN_UP.iter().flat_map(|name| FORMATS.map(|format| (name, format))) {
-        desk.run(&["publish", &in_repository(&format!("certificates/{name}.json")), "--to", format]);
+    for (name, format) in WRITTEN_UP
+        .iter()
+        .flat_map(|name| FORMATS.map(|format| (name, format)))
+    {
+        desk.run(&[
+            "publish",
+            &in_repository(&format!("certificates/{name}.json")),
+            "--to",
+            format,
+        ]);
     }
     let fresh = files(desk.0.path());
     if is_blessing() {
@@ -91,18 +104,33 @@ fn the_write_ups_in_the_docs_are_current() {
             fs::write(kept.join(path), bytes).unwrap();
         }
     }
-    assert!(files(&kept) == fresh, "docs/write-ups is stale: run WINPROOF_BLESS=1 cargo test --test publish");
+    assert!(
+        files(&kept) == fresh,
+        "docs/write-ups is stale: run WINPROOF_BLESS=1 cargo test --test publish"
+    );
 }
 
 #[test]
 fn the_histogram_in_the_story_is_current() {
     let (desk, kept) = (Desk::new(), in_repository("games/three-boxes-random.svg"));
-    desk.run(&["random", "three-boxes", "--amounts", "binomial", "--deal", "multinomial", "-o", "fresh.svg"]);
+    desk.run(&[
+        "random",
+        "three-boxes",
+        "--amounts",
+        "binomial",
+        "--deal",
+        "multinomial",
+        "-o",
+        "fresh.svg",
+    ]);
     if is_blessing() {
         fs::copy(desk.path("fresh.svg"), &kept).unwrap();
     }
     let is_current = fs::read(kept).unwrap() == fs::read(desk.path("fresh.svg")).unwrap();
-    assert!(is_current, "the histogram is stale: run WINPROOF_BLESS=1 cargo test --test publish, twice");
+    assert!(
+        is_current,
+        "the histogram is stale: run WINPROOF_BLESS=1 cargo test --test publish, twice"
+    );
 }
 
 #[test]
@@ -116,7 +144,11 @@ fn the_story_of_puzzle_950_is_right_about_the_shortcut() {
 fn nothing_that_fails_is_published() {
     let desk = Desk::proving(&["bachet"]);
     let json = fs::read_to_string(desk.path("c.json")).unwrap();
-    fs::write(desk.path("false.json"), json.replace("won by first", "won by second")).unwrap();
+    fs::write(
+        desk.path("false.json"),
+        json.replace("won by first", "won by second"),
+    )
+    .unwrap();
     fs::write(desk.path("cut.json"), &json[..40]).unwrap();
     for name in FORMATS.map(|format| format!("out.{format}")) {
         fs::write(desk.path(&name), "before").unwrap();
@@ -135,14 +167,28 @@ fn bad_requests_name_their_cause_and_lose_nothing() {
         ("latin.md", b"caf\xe9"),
         ("deep.md", &[b'>'; 100_000]),
     ];
-    stories.iter().for_each(|(name, text)| fs::write(desk.path(name), text).unwrap());
+    stories
+        .iter()
+        .for_each(|(name, text)| fs::write(desk.path(name), text).unwrap());
     desk.refuses(&["c.json", "-o", "out.pdf"], 2, "typst compile");
     desk.refuses(&["c.json", "-o", "-", "--to", "md"], 2, "file");
     desk.refuses(&["c.json", "-o", "none/out.md"], 2, "cannot");
-    desk.refuses(&["c.json", "-o", "c.json", "--to", "html"], 2, "would replace c.json");
-    desk.refuses(&["c.json", "--story", "story.md", "-o", "./story.md"], 2, "would replace story.md");
+    desk.refuses(
+        &["c.json", "-o", "c.json", "--to", "html"],
+        2,
+        "would replace c.json",
+    );
+    desk.refuses(
+        &["c.json", "--story", "story.md", "-o", "./story.md"],
+        2,
+        "would replace story.md",
+    );
     desk.refuses(&["c.json", "--story", "none.md"], 2, "cannot read none.md");
-    desk.refuses(&["c.json", "--story", "lost.md"], 2, "cannot read the picture lost.png");
+    desk.refuses(
+        &["c.json", "--story", "lost.md"],
+        2,
+        "cannot read the picture lost.png",
+    );
     desk.refuses(&["c.json", "--story", "other.md"], 2, "must end in one of");
     desk.refuses(&["c.json", "--story", "latin.md"], 2, "not UTF-8");
     desk.refuses(&["c.json", "--story", "deep.md"], 2, "nested more than");
@@ -152,22 +198,57 @@ fn bad_requests_name_their_cause_and_lose_nothing() {
 fn the_answer_is_only_behind_the_spoiler() {
     let text = Desk::proving(&["le-monde-950", "--by", "nim-values"]).publish("md", &[]);
     let (open, hidden) = text.split_once("<details>").unwrap();
-    assert_says(open, &["Alice moves first", "move discard:", "10 heaps of 1, 9 heaps of 2", "*Le Monde*"]);
-    assert!(["Bob wins", "won by", "claim", "balanced"].iter().all(|word| !open.contains(word)), "{open}");
-    assert_says(hidden, &["**Bob wins, moving second.**", "claim values", "The xor is 0", "winproof-verify c.json"]);
+    assert_says(
+        open,
+        &[
+            "Alice moves first",
+            "move discard:",
+            "10 heaps of 1, 9 heaps of 2",
+            "*Le Monde*",
+        ],
+    );
+    assert!(
+        ["Bob wins", "won by", "claim", "balanced"]
+            .iter()
+            .all(|word| !open.contains(word)),
+        "{open}"
+    );
+    assert_says(
+        hidden,
+        &[
+            "**Bob wins, moving second.**",
+            "claim values",
+            "The xor is 0",
+            "winproof-verify c.json",
+        ],
+    );
 }
 
 #[test]
 fn a_changed_game_does_not_get_the_catalogues_story() {
     let text = Desk::proving(&["le-monde-950", "--start", "1 3"]).publish("md", &[]);
-    assert_says(&text, &["**Alice wins, moving first.**", "A winning first move is to leave one heap of 3."]);
+    assert_says(
+        &text,
+        &[
+            "**Alice wins, moving first.**",
+            "A winning first move is to leave one heap of 3.",
+        ],
+    );
     assert!(!text.contains("cluster"));
 }
 
 #[test]
 fn each_kind_of_evidence_is_explained_and_drawn() {
     let cases: [(&[&str], &[&str]); 5] = [
-        (&["fibonacci-nim"], &["A reply to every move", "opening.svg", "map.svg", "change `n` to `n - k`"]),
+        (
+            &["fibonacci-nim"],
+            &[
+                "A reply to every move",
+                "opening.svg",
+                "map.svg",
+                "change `n` to `n - k`",
+            ],
+        ),
         (
             &["chopsticks"],
             &[
@@ -177,29 +258,67 @@ fn each_kind_of_evidence_is_explained_and_drawn() {
                 "If `a + b = 0`, the game is over",
             ],
         ),
-        (&["kayles"], &["From heap 71 on they repeat with period 12", "nim-values.svg", "Take 2 tokens"]),
-        (&["nim-3"], &["Every size at once", "automaton.svg", "Next state"]),
-        (&["le-monde-950", "--by", "nim-values"], &["that heap's nim-value", "automaton.svg", "nim-values.svg"]),
+        (
+            &["kayles"],
+            &[
+                "From heap 71 on they repeat with period 12",
+                "nim-values.svg",
+                "Take 2 tokens",
+            ],
+        ),
+        (
+            &["nim-3"],
+            &["Every size at once", "automaton.svg", "Next state"],
+        ),
+        (
+            &["le-monde-950", "--by", "nim-values"],
+            &["that heap's nim-value", "automaton.svg", "nim-values.svg"],
+        ),
     ];
     for (game, phrases) in cases {
         let desk = Desk::proving(game);
         assert_says(&desk.publish("md", &[]), phrases);
-        assert_eq!(fs::read(desk.path("out-files/c.json")).unwrap(), fs::read(desk.path("c.json")).unwrap());
+        assert_eq!(
+            fs::read(desk.path("out-files/c.json")).unwrap(),
+            fs::read(desk.path("c.json")).unwrap()
+        );
     }
 }
 
 #[test]
 fn a_story_reads_the_same_however_it_was_saved() {
     let desk = Desk::proving(&["bachet"]);
-    let story = "# My title\n\nBefore.\n\n![Dot](dot.png)\n\n## Mine\n\nAfter.\n\n## Sources\n\nLast.\n";
+    let story =
+        "# My title\n\nBefore.\n\n![Dot](dot.png)\n\n## Mine\n\nAfter.\n\n## Sources\n\nLast.\n";
     fs::write(desk.path("dot.png"), b"\x89PNG").unwrap();
     fs::write(desk.path("story.md"), story).unwrap();
     let clean = desk.publish("md", &["--story", "story.md"]);
-    let order = ["# My title", "Before.", "![Dot]", "## The rules", "<details>", "After.", "</details>", "Last."];
-    assert!(order.map(|part| clean.find(part).unwrap()).is_sorted(), "{clean}");
-    assert_eq!(fs::read(desk.path("out-files/picture-1.png")).unwrap(), b"\x89PNG");
-    assert_says(&desk.publish("html", &["--story", "story.md"]), &["src=\"data:image/png;base64,iVBORw==\""]);
-    for variant in [format!("\u{feff}{}", story.replace('\n', "\r\n")), format!("---\nlayout: post\n---\n{story}")] {
+    let order = [
+        "# My title",
+        "Before.",
+        "![Dot]",
+        "## The rules",
+        "<details>",
+        "After.",
+        "</details>",
+        "Last.",
+    ];
+    assert!(
+        order.map(|part| clean.find(part).unwrap()).is_sorted(),
+        "{clean}"
+    );
+    assert_eq!(
+        fs::read(desk.path("out-files/picture-1.png")).unwrap(),
+        b"\x89PNG"
+    );
+    assert_says(
+        &desk.publish("html", &["--story", "story.md"]),
+        &["src=\"data:image/png;base64,iVBORw==\""],
+    );
+    for variant in [
+        format!("\u{feff}{}", story.replace('\n', "\r\n")),
+        format!("---\nlayout: post\n---\n{story}"),
+    ] {
         fs::write(desk.path("story.md"), variant).unwrap();
         assert_eq!(desk.publish("md", &["--story", "story.md"]), clean);
     }
@@ -214,44 +333,94 @@ fn publish_markup(format: &str) -> (Desk, String) {
 #[test]
 fn markup_stays_text_in_a_page() {
     let (_, page) = publish_markup("html");
-    assert_eq!([page.matches("<script").count(), page.matches("</script").count()], [2, 2]);
-    assert!(["<b>", "<img", "href=\"javascript:"].iter().all(|markup| !page.to_lowercase().contains(markup)));
-    assert_says(&page, &["<h1>&lt;/script&gt;&lt;b&gt;T", "one (javascript:alert(1))", "<mfrac"]);
+    assert_eq!(
+        [
+            page.matches("<script").count(),
+            page.matches("</script").count()
+        ],
+        [2, 2]
+    );
+    assert!(
+        ["<b>", "<img", "href=\"javascript:"]
+            .iter()
+            .all(|markup| !page.to_lowercase().contains(markup))
+    );
+    assert_says(
+        &page,
+        &[
+            "<h1>&lt;/script&gt;&lt;b&gt;T",
+            "one (javascript:alert(1))",
+            "<mfrac",
+        ],
+    );
 }
 
 #[test]
 fn markup_stays_text_in_markdown_with_or_without_maths() {
     let (_, text) = publish_markup("md");
-    for options in [Options::empty(), Options::ENABLE_MATH | Options::ENABLE_TABLES] {
+    for options in [
+        Options::empty(),
+        Options::ENABLE_MATH | Options::ENABLE_TABLES,
+    ] {
         let mut words = String::new();
         for event in Parser::new_ext(&text, options) {
             match event {
                 Event::Html(html) | Event::InlineHtml(html) => {
                     assert!(
-                        ["<details>", "<summary>Show", "</details>", "<del>", "</del>"]
-                            .iter()
-                            .any(|own| html.starts_with(own)),
+                        [
+                            "<details>",
+                            "<summary>Show",
+                            "</details>",
+                            "<del>",
+                            "</del>"
+                        ]
+                        .iter()
+                        .any(|own| html.starts_with(own)),
                         "{html}"
                     );
                 }
                 Event::Start(Tag::Link { dest_url, .. }) => {
-                    assert!(dest_url.starts_with("https:") || !dest_url.contains(':'), "{dest_url}")
+                    assert!(
+                        dest_url.starts_with("https:") || !dest_url.contains(':'),
+                        "{dest_url}"
+                    )
                 }
-                Event::Start(Tag::Image { dest_url, .. }) => assert!(dest_url.starts_with("out-files/"), "{dest_url}"),
+                Event::Start(Tag::Image { dest_url, .. }) => {
+                    assert!(dest_url.starts_with("out-files/"), "{dest_url}")
+                }
                 Event::Text(text) => words += &text,
                 _ => {}
             }
         }
-        assert_says(&words, &["</script><b>T</b> #panic() $x$ [a](javascript:b) \\ `c` & *d*", "1. Not a list"]);
+        assert_says(
+            &words,
+            &[
+                "</script><b>T</b> #panic() $x$ [a](javascript:b) \\ `c` & *d*",
+                "1. Not a list",
+            ],
+        );
     }
 }
 
 /// Compiles a Typst file, and returns the words of the PDF.
 fn typeset(file: &Path, desk: &Desk) -> String {
     let pdf = desk.path("out.pdf");
-    assert_cmd::Command::new("typst").arg("compile").arg(file).arg(&pdf).assert().success().stderr("");
-    let read = assert_cmd::Command::new("pdftotext").arg(&pdf).arg("-").assert().success();
-    String::from_utf8_lossy(&read.get_output().stdout).split_whitespace().collect::<Vec<_>>().join(" ")
+    assert_cmd::Command::new("typst")
+        .arg("compile")
+        .arg(file)
+        .arg(&pdf)
+        .assert()
+        .success()
+        .stderr("");
+    let read = assert_cmd::Command::new("pdftotext")
+        .arg(&pdf)
+        .arg("-")
+        .assert()
+        .success();
+    String::from_utf8_lossy(&read.get_output().stdout)
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 #[test]
@@ -261,7 +430,11 @@ fn markup_stays_text_in_a_pdf() {
     let words = typeset(&desk.path("out.typ"), &desk);
     assert_says(
         &words,
-        &["</script><b>T</b> #panic() $x$", "@label <label> // comment /* open ] [ $ ~ -- a(b) c.d", "= Not a heading"],
+        &[
+            "</script><b>T</b> #panic() $x$",
+            "@label <label> // comment /* open ] [ $ ~ -- a(b) c.d",
+            "= Not a heading",
+        ],
     );
 }
 
@@ -270,15 +443,29 @@ fn markup_stays_text_in_a_pdf() {
 fn the_write_ups_typeset_and_carry_their_certificates() {
     for name in WRITTEN_UP {
         let desk = Desk::new();
-        let words = typeset(Path::new(&in_repository(&format!("docs/write-ups/{name}.typ"))), &desk);
-        assert_says(&words, &["Why this is a proof", &format!("winproof-verify {name}.json")]);
+        let words = typeset(
+            Path::new(&in_repository(&format!("docs/write-ups/{name}.typ"))),
+            &desk,
+        );
+        assert_says(
+            &words,
+            &[
+                "Why this is a proof",
+                &format!("winproof-verify {name}.json"),
+            ],
+        );
         assert_cmd::Command::new("pdfdetach")
             .current_dir(desk.0.path())
             .args(["-saveall", "out.pdf"])
             .assert()
             .success();
-        let [attached, original] =
-            [desk.path(&format!("{name}.json")), in_repository(&format!("certificates/{name}.json")).into()];
-        assert!(fs::read(attached).unwrap() == fs::read(original).unwrap(), "{name}");
+        let [attached, original] = [
+            desk.path(&format!("{name}.json")),
+            in_repository(&format!("certificates/{name}.json")).into(),
+        ];
+        assert!(
+            fs::read(attached).unwrap() == fs::read(original).unwrap(),
+            "{name}"
+        );
     }
 }

@@ -1,54 +1,108 @@
-//! Each file in tests/wrong is refused in the right way, with its counterexample or cause, and nothing is written.
-
-#[path = "common/program.rs"]
-mod program;
+//! Each file in tests/fixtures/wrong is refused in the right way, with its counterexample or cause, and nothing is written.
 
 use std::fs;
 
 /// What the message for each file must hold.
 const REFUSALS: &[(&str, &[&str])] = &[
-    ("bad-divisor-zero", &[".game:3:22", "the divisor is 0", "test `n - 1 >= 1` first"]),
-    ("bad-empty-total", &[".game:4:1", "no position has total 2", "`nonempty`"]),
+    (
+        "bad-divisor-zero",
+        &[".game:3:22", "the divisor is 0", "test `n - 1 >= 1` first"],
+    ),
+    (
+        "bad-empty-total",
+        &[".game:4:1", "no position has total 2", "`nonempty`"],
+    ),
     ("bad-iff-chain", &[".game:4:50", "`iff` does not chain"]),
-    ("bad-indented-misere", &[".game:4:3", "an indented line continues the statement above"]),
-    ("bad-nim-in-misere", &[".game:5:25", "only a sum game has nim-values"]),
+    (
+        "bad-indented-misere",
+        &[
+            ".game:4:3",
+            "an indented line continues the statement above",
+        ],
+    ),
+    (
+        "bad-nim-in-misere",
+        &[".game:5:25", "only a sum game has nim-values"],
+    ),
     ("bad-octal-digit", &[".game:3:12", "digits from 0 to 7"]),
-    ("bad-recursive-def", &[".game:2:34", "`f` cannot use itself"]),
-    ("bad-start-not-a-position", &[".game:4:1", "not a position", "`nonempty`"]),
+    (
+        "bad-recursive-def",
+        &[".game:2:34", "`f` cannot use itself"],
+    ),
+    (
+        "bad-start-not-a-position",
+        &[".game:4:1", "not a position", "`nonempty`"],
+    ),
     ("false-draw-as-win", &["start 1 is drawn"]),
     ("false-ending-before-misere", &["start 0 is won by second"]),
     ("false-ending-order", &["start 1 is won by first"]),
     ("false-first-at-1024", &["n = 1024"]),
-    ("false-first-at-2-to-the-40", &["first fails at 1099511627776"]),
+    (
+        "false-first-at-2-to-the-40",
+        &["first fails at 1099511627776"],
+    ),
     ("false-kayles-period-too-early", &["nim(70)", "nim(82)"]),
     ("false-misere-nim-all-ones", &["a = 0, b = 0"]),
-    ("false-misere-stuck-with-tokens", &["start 1 is won by first"]),
+    (
+        "false-misere-stuck-with-tokens",
+        &["start 1 is won by first"],
+    ),
     ("false-not-a-position", &["0 0 0 is not a position"]),
     ("false-octal-with-extra-move", &["nim(998)", "nim(1000)"]),
-    ("false-one-start-of-a-total", &["start 3 3 is won by second"]),
+    (
+        "false-one-start-of-a-total",
+        &["start 3 3 is won by second"],
+    ),
     ("false-period-from-zero", &["nim(2)", "nim(3)"]),
     ("false-win-as-draw", &["start 1 is won by first"]),
 ];
 
-const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/wrong");
+const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/wrong");
 
 #[test]
 fn each_file_is_refused_with_its_reason() {
-    assert_eq!(fs::read_dir(FOLDER).unwrap().count(), REFUSALS.len(), "every file needs its row");
+    assert_eq!(
+        fs::read_dir(FOLDER).unwrap().count(),
+        REFUSALS.len(),
+        "every file needs its row"
+    );
     let mut faults = String::new();
     for (name, expected) in REFUSALS {
         let folder = tempfile::tempdir().unwrap();
-        let (game, earlier) = (format!("{FOLDER}/{name}.game"), folder.path().join("earlier.json"));
+        let (game, earlier) = (
+            format!("{FOLDER}/{name}.game"),
+            folder.path().join("earlier.json"),
+        );
         fs::write(&earlier, "an earlier proof").unwrap();
         let status = if name.starts_with("bad") { 2 } else { 1 };
-        let run = program::winproof(folder.path(), &["prove", &game]);
-        if run.status != status || !run.stdout.is_empty() || expected.iter().any(|part| !run.stderr.contains(part)) {
-            faults +=
-                &format!("{name} exits {}, and should say {expected:?}:\n{}{}\n", run.status, run.stdout, run.stderr);
+        let run = crate::common::program::winproof(folder.path(), &["prove", &game]);
+        if run.status != status
+            || !run.stdout.is_empty()
+            || expected.iter().any(|part| !run.stderr.contains(part))
+        {
+            faults += &format!(
+                "{name} exits {}, and should say {expected:?}:\n{}{}\n",
+                run.status, run.stdout, run.stderr
+            );
         }
-        assert_eq!(program::winproof(folder.path(), &["prove", &game, "-o", "earlier.json"]).status, run.status);
-        assert_eq!(fs::read_to_string(&earlier).unwrap(), "an earlier proof", "{name}");
-        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1, "{name} leaves a file");
+        assert_eq!(
+            crate::common::program::winproof(
+                folder.path(),
+                &["prove", &game, "-o", "earlier.json"]
+            )
+            .status,
+            run.status
+        );
+        assert_eq!(
+            fs::read_to_string(&earlier).unwrap(),
+            "an earlier proof",
+            "{name}"
+        );
+        assert_eq!(
+            fs::read_dir(folder.path()).unwrap().count(),
+            1,
+            "{name} leaves a file"
+        );
     }
     assert!(faults.is_empty(), "{faults}");
 }
@@ -59,8 +113,16 @@ fn no_method_proves_one() {
     let folder = tempfile::tempdir().unwrap();
     for (name, _) in REFUSALS {
         for by in ["strategy", "nim-values", "rule"] {
-            let run = program::winproof(folder.path(), &["prove", &format!("{FOLDER}/{name}.game"), "--by", by]);
-            assert!(matches!(run.status, 1..=3), "{name} by {by} exits {}: {}", run.status, run.stderr);
+            let run = crate::common::program::winproof(
+                folder.path(),
+                &["prove", &format!("{FOLDER}/{name}.game"), "--by", by],
+            );
+            assert!(
+                matches!(run.status, 1..=3),
+                "{name} by {by} exits {}: {}",
+                run.status,
+                run.stderr
+            );
         }
     }
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);

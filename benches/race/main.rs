@@ -19,13 +19,32 @@ fn main() {
         && flag == "--count"
     {
         let text = std::fs::read_to_string(game).expect("the game is readable");
-        return println!("{}", winproof::positions_solved(&text, start).expect("the search succeeds"));
+        return println!(
+            "{}",
+            winproof::positions_solved(&text, start).expect("the search succeeds")
+        );
     }
-    let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
-    let mut build = command(env!("CARGO"), &["build", "--quiet", "--release", "--package", "winproof-verify"]);
+    let wanted: Vec<String> = std::env::args()
+        .skip(1)
+        .filter(|argument| !argument.starts_with('-'))
+        .collect();
+    let mut build = command(
+        env!("CARGO"),
+        &[
+            "build",
+            "--quiet",
+            "--release",
+            "--package",
+            "winproof-verify",
+        ],
+    );
     run(build.current_dir(env!("CARGO_MANIFEST_DIR")), 0);
-    let parts: [(&str, fn()); 4] =
-        [("baselines", baselines), ("strategies", strategies), ("growth", growth), ("memory", memory)];
+    let parts: [(&str, fn()); 4] = [
+        ("baselines", baselines),
+        ("strategies", strategies),
+        ("growth", growth),
+        ("memory", memory),
+    ];
     for (name, part) in parts {
         if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
             part();
@@ -42,11 +61,16 @@ fn prove(game: &str, flags: &[&str]) -> Command {
 }
 
 fn verify(certificate: &str) -> Command {
-    command(Path::new(WINPROOF).with_file_name("winproof-verify"), &[certificate, "--json"])
+    command(
+        Path::new(WINPROOF).with_file_name("winproof-verify"),
+        &[certificate, "--json"],
+    )
 }
 
 fn search(game: &str, start: &str) -> Command {
-    winproof(&["solve", game, "--by", "strategy", "--start", start, "--json"])
+    winproof(&[
+        "solve", game, "--by", "strategy", "--start", start, "--json",
+    ])
 }
 
 /// Counts in a process of its own, because a child's peak memory starts from its parent's.
@@ -62,34 +86,94 @@ fn versus(work: &str, ours: Command, baseline: &str, theirs: Command, target: &s
 }
 
 fn baselines() {
-    run(&mut command("rustc", &["-O", &format!("{FILES}/baselines/piles.rs")]), 0);
+    run(
+        &mut command("rustc", &["-O", &format!("{FILES}/baselines/piles.rs")]),
+        0,
+    );
     let piles = |counts: &[&str]| command(scratch().join("piles"), counts);
     let (has_mona, has_ogsolve) = (is_installed("mona"), is_installed("ogsolve"));
-    table(&["Work", "winproof", "Baseline", "Its time", "Ratio", "Target"]);
+    table(&[
+        "Work", "winproof", "Baseline", "Its time", "Ratio", "Target",
+    ]);
 
-    let (work, theirs) = (format!("Search puzzle 950 from `{LARGE_START}`"), piles(&["30", "27", "24", "21", "12"]));
-    versus(&work, search("le-monde-950", LARGE_START), "`piles 30 27 24 21 12`", theirs, "3");
+    let (work, theirs) = (
+        format!("Search puzzle 950 from `{LARGE_START}`"),
+        piles(&["30", "27", "24", "21", "12"]),
+    );
+    versus(
+        &work,
+        search("le-monde-950", LARGE_START),
+        "`piles 30 27 24 21 12`",
+        theirs,
+        "3",
+    );
     run(&mut prove("le-monde-950", &[]), 0);
     let theirs = piles(&["10", "9", "8", "7", "4"]);
-    versus("Verify puzzle 950", verify("proof.json"), "`piles 10 9 8 7 4`", theirs, "20");
+    versus(
+        "Verify puzzle 950",
+        verify("proof.json"),
+        "`piles 10 9 8 7 4`",
+        theirs,
+        "20",
+    );
 
-    for name in ["three-boxes", "nim-3", "nim-4", "nim-6"].into_iter().filter(|_| has_mona) {
+    for name in ["three-boxes", "nim-3", "nim-4", "nim-6"]
+        .into_iter()
+        .filter(|_| has_mona)
+    {
         let mona = || command("mona", &["-q", &format!("{FILES}/baselines/{name}.mona")]);
         if name == "nim-6" {
-            versus("Prove `nim-6`", prove(&own_game(name), &[]), "MONA", mona(), "none");
+            versus(
+                "Prove `nim-6`",
+                prove(&own_game(name), &[]),
+                "MONA",
+                mona(),
+                "none",
+            );
         } else {
             let printed = winproof(&["prove", name, "--by", "rule", "-o", "-"]);
-            versus(&format!("Prove `{name} --by rule -o -`"), printed, "MONA", mona(), "1");
-            versus(&format!("Prove `{name} --by rule`"), prove(name, &["--by", "rule"]), "MONA", mona(), "1");
-            versus(&format!("Prove `{name}`, strategy included"), prove(name, &[]), "MONA", mona(), "1");
+            versus(
+                &format!("Prove `{name} --by rule -o -`"),
+                printed,
+                "MONA",
+                mona(),
+                "1",
+            );
+            versus(
+                &format!("Prove `{name} --by rule`"),
+                prove(name, &["--by", "rule"]),
+                "MONA",
+                mona(),
+                "1",
+            );
+            versus(
+                &format!("Prove `{name}`, strategy included"),
+                prove(name, &[]),
+                "MONA",
+                mona(),
+                "1",
+            );
         }
     }
 
-    let octals = [("16", "520000", "rc"), ("56", "700000", "rc"), ("127", "100000", "rc2")];
+    let octals = [
+        ("16", "520000", "rc"),
+        ("56", "700000", "rc"),
+        ("127", "100000", "rc2"),
+    ];
     for (code, heaps, method) in octals.into_iter().filter(|_| has_ogsolve) {
-        let (game, arguments) = (format!("octal-{code}"), [&format!("0.{code}"), "-n", heaps, "-m", method]);
+        let (game, arguments) = (
+            format!("octal-{code}"),
+            [&format!("0.{code}"), "-n", heaps, "-m", method],
+        );
         let baseline = format!("`ogsolve {}`", arguments.join(" "));
-        versus(&format!("Prove `{game}`"), prove(&game, &[]), &baseline, command("ogsolve", &arguments), "2");
+        versus(
+            &format!("Prove `{game}`"),
+            prove(&game, &[]),
+            &baseline,
+            command("ogsolve", &arguments),
+            "2",
+        );
     }
 }
 
@@ -98,18 +182,41 @@ fn own_game(name: &str) -> String {
 }
 
 fn strategies() {
-    table(&["`winproof prove`", "Positions", "Replies", "Time", "Memory", "Target"]);
+    table(&[
+        "`winproof prove`",
+        "Positions",
+        "Replies",
+        "Time",
+        "Memory",
+        "Target",
+    ]);
     let cases: [(&str, &[&str], &str); 3] = [
         ("le-monde-950", &[], "4,500 positions"),
-        ("le-monde-950", &["--smallest"], "fewer than 3,485 positions"),
-        ("project-euler-260", &["--set", "size=100", "--set", "answer=173895"], "a minute"),
+        (
+            "le-monde-950",
+            &["--smallest"],
+            "fewer than 3,485 positions",
+        ),
+        (
+            "project-euler-260",
+            &["--set", "size=100", "--set", "answer=173895"],
+            "a minute",
+        ),
     ];
     for (game, flags, target) in cases {
         let cost = run(&mut prove(game, flags), 0);
         let verified = run(&mut verify("proof.json"), 0);
-        let [positions, replies] = ["positions", "replies"].map(|key| verified.number(&format!("/evidence/0/{key}")));
+        let [positions, replies] =
+            ["positions", "replies"].map(|key| verified.number(&format!("/evidence/0/{key}")));
         let line = format!("`{}`", [&[game], flags].concat().join(" "));
-        row(&[&line, &positions.to_string(), &replies.to_string(), &cost.time(), &cost.memory(), target]);
+        row(&[
+            &line,
+            &positions.to_string(),
+            &replies.to_string(),
+            &cost.time(),
+            &cost.memory(),
+            target,
+        ]);
     }
 }
 
@@ -129,26 +236,65 @@ fn growth_row(work: &str, unit: &str, sizes: [f64; 2], [small, large]: &[Cost; 2
 }
 
 fn growth() {
-    table(&["Work", "Size", "Growth", "Time", "Growth", "Memory", "Growth", "Bytes for each"]);
+    table(&[
+        "Work",
+        "Size",
+        "Growth",
+        "Time",
+        "Growth",
+        "Memory",
+        "Growth",
+        "Bytes for each",
+    ]);
     let searches = [
-        ("Search puzzle 950", PILES.into(), [LARGE_START, "53x1 48x2 42x3 37x4 22x5"]),
+        (
+            "Search puzzle 950",
+            PILES.into(),
+            [LARGE_START, "53x1 48x2 42x3 37x4 22x5"],
+        ),
         ("Search `wide`", own_game("wide"), ["500 500", "1600 1600"]),
         ("Search `deep`", own_game("deep"), ["150000", "1500000"]),
     ];
     for (work, game, starts) in searches {
         let costs = race(starts.map(|start| search(&game, start)));
-        growth_row(work, "positions", starts.map(|start| positions_solved(&game, start)), &costs);
+        growth_row(
+            work,
+            "positions",
+            starts.map(|start| positions_solved(&game, start)),
+            &costs,
+        );
     }
     for (name, sizes) in [("wide", [274, 866]), ("deep", [150_000, 1_500_000])] {
         let certificates = sizes.map(|size| format!("{name}-{size}.json"));
         let proved = race([0, 1].map(|i| {
             let size = format!("size={}", sizes[i]);
-            winproof(&["prove", &own_game(name), "--by", "strategy", "--set", &size, "-o", &certificates[i]])
+            winproof(&[
+                "prove",
+                &own_game(name),
+                "--by",
+                "strategy",
+                "--set",
+                &size,
+                "-o",
+                &certificates[i],
+            ])
         }));
-        let verified = race(certificates.each_ref().map(|certificate| verify(certificate)));
-        let published = race(certificates.map(|certificate| winproof(&["publish", &certificate, "-o", "page.html"])));
-        let replies = verified.each_ref().map(|cost| cost.number("/evidence/0/replies"));
-        for (stage, costs) in [("Prove", proved), ("Verify", verified), ("Publish", published)] {
+        let verified = race(
+            certificates
+                .each_ref()
+                .map(|certificate| verify(certificate)),
+        );
+        let published = race(
+            certificates.map(|certificate| winproof(&["publish", &certificate, "-o", "page.html"])),
+        );
+        let replies = verified
+            .each_ref()
+            .map(|cost| cost.number("/evidence/0/replies"));
+        for (stage, costs) in [
+            ("Prove", proved),
+            ("Verify", verified),
+            ("Publish", published),
+        ] {
             growth_row(&format!("{stage} `{name}`"), "replies", replies, &costs);
         }
     }
@@ -157,14 +303,30 @@ fn growth() {
 fn memory() {
     table(&["Too large for `--memory 100`", "Exit 3 after", "Memory"]);
     let cases = [
-        ("solve", "le-monde-950".into(), "300x1 270x2 240x3 210x4 120x5"),
+        (
+            "solve",
+            "le-monde-950".into(),
+            "300x1 270x2 240x3 210x4 120x5",
+        ),
         ("solve", own_game("wide"), "100000 100000"),
         ("solve", own_game("deep"), "900000000"),
         ("prove", "le-monde-950".into(), "48x1 43x2 38x3 33x4 20x5"),
     ];
     for (verb, game, start) in cases {
-        let cost = run(&mut winproof(&[verb, &game, "--by", "strategy", "--start", start, "--memory", "100"]), 3);
-        let name = Path::new(&game).file_stem().expect("a game has a name").display();
-        row(&[&format!("`{verb} {name}` from `{start}`"), &cost.time(), &cost.memory()]);
+        let cost = run(
+            &mut winproof(&[
+                verb, &game, "--by", "strategy", "--start", start, "--memory", "100",
+            ]),
+            3,
+        );
+        let name = Path::new(&game)
+            .file_stem()
+            .expect("a game has a name")
+            .display();
+        row(&[
+            &format!("`{verb} {name}` from `{start}`"),
+            &cost.time(),
+            &cost.memory(),
+        ]);
     }
 }

@@ -27,7 +27,10 @@ pub fn scratch() -> PathBuf {
 
 pub fn command(program: impl AsRef<OsStr>, arguments: &[&str]) -> Command {
     let mut command = Command::new(program);
-    command.args(arguments).current_dir(scratch()).stdin(Stdio::null());
+    command
+        .args(arguments)
+        .current_dir(scratch())
+        .stdin(Stdio::null());
     command
 }
 
@@ -43,16 +46,31 @@ pub fn is_installed(program: &str) -> bool {
 pub fn run(command: &mut Command, status: i32) -> Cost {
     let log = scratch().join("output.txt");
     let file = File::create(&log).expect("the target folder is writable");
-    command.stdout(file.try_clone().expect("a file can be shared")).stderr(file);
+    command
+        .stdout(file.try_clone().expect("a file can be shared"))
+        .stderr(file);
     let started = Instant::now();
     let usage = command.spawn().and_then(|mut child| child.wait4());
     let elapsed = started.elapsed();
     let usage = usage.unwrap_or_else(|error| panic!("cannot run {command:?}: {error}"));
     let output = fs::read_to_string(log).expect("the output is text");
-    assert_eq!(usage.status.code(), Some(status), "{command:?} printed: {output}");
+    assert_eq!(
+        usage.status.code(),
+        Some(status),
+        "{command:?} printed: {output}"
+    );
     let by_cpu = std::env::args().any(|argument| argument == "--cpu");
-    let seconds = if by_cpu { usage.rusage.utime + usage.rusage.stime } else { elapsed }.as_secs_f64();
-    Cost { seconds, bytes: usage.rusage.maxrss as f64, output }
+    let seconds = if by_cpu {
+        usage.rusage.utime + usage.rusage.stime
+    } else {
+        elapsed
+    }
+    .as_secs_f64();
+    Cost {
+        seconds,
+        bytes: usage.rusage.maxrss as f64,
+        output,
+    }
 }
 
 pub fn race<const N: usize>(mut commands: [Command; N]) -> [Cost; N] {
@@ -83,13 +101,20 @@ impl Cost {
 
     /// The number at a JSON pointer in the output.
     pub fn number(&self, pointer: &str) -> f64 {
-        let json: serde_json::Value = serde_json::from_str(&self.output).expect("the output is JSON");
-        json.pointer(pointer).and_then(|value| value.as_f64()).unwrap_or_else(|| panic!("no {pointer} in {json}"))
+        let json: serde_json::Value =
+            serde_json::from_str(&self.output).expect("the output is JSON");
+        json.pointer(pointer)
+            .and_then(|value| value.as_f64())
+            .unwrap_or_else(|| panic!("no {pointer} in {json}"))
     }
 }
 
 pub fn table(columns: &[&str]) {
-    println!("\n| {} |\n|{}", columns.join(" | "), " --- |".repeat(columns.len()));
+    println!(
+        "\n| {} |\n|{}",
+        columns.join(" | "),
+        " --- |".repeat(columns.len())
+    );
 }
 
 pub fn row(cells: &[&str]) {

@@ -1,7 +1,8 @@
 //! Parses a game, prints it back, plays from its starts and decides the claims that need no evidence.
 #![no_main]
 
-use winproof_verify::language::{Rules, parse};
+use winproof_verify::meaning::{Rules};
+use winproof_verify::syntax::{parse};
 use winproof_verify::{Budget, Certificate, Error, FORMAT, verify};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {

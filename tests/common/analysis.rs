@@ -16,11 +16,15 @@ impl Analysis {
     /// Analyses everything that can be reached from the starts of a game, which must be finite.
     pub fn of(text: &str) -> Analysis {
         let game = Reference::read(text);
-        Analysis::from(&game, game.starts.iter().map(|(start, _)| start.clone()).collect())
+        Analysis::from(
+            &game,
+            game.starts.iter().map(|(start, _)| start.clone()).collect(),
+        )
     }
 
     pub fn from(game: &Reference, starts: Vec<Position>) -> Analysis {
-        let (mut options, mut winners, mut pending) = (BTreeMap::new(), BTreeMap::new(), starts.clone());
+        let (mut options, mut winners, mut pending) =
+            (BTreeMap::new(), BTreeMap::new(), starts.clone());
         while let Some(position) = pending.pop() {
             if let Entry::Vacant(unseen) = options.entry(position.clone()) {
                 let (next, finished) = game.options(&position);
@@ -34,23 +38,38 @@ impl Analysis {
         while std::mem::take(&mut changed) {
             for (position, next) in options.iter().filter(|(_, next)| !next.is_empty()) {
                 let winner = match () {
-                    _ if next.iter().any(|option| winners[option] == Winner::Second) => Winner::First,
-                    _ if next.iter().all(|option| winners[option] == Winner::First) => Winner::Second,
+                    _ if next.iter().any(|option| winners[option] == Winner::Second) => {
+                        Winner::First
+                    }
+                    _ if next.iter().all(|option| winners[option] == Winner::First) => {
+                        Winner::Second
+                    }
                     _ => Winner::Draw,
                 };
                 changed |= winners.insert(position.clone(), winner) != Some(winner);
             }
         }
-        Analysis { starts, options, winners }
+        Analysis {
+            starts,
+            options,
+            winners,
+        }
     }
 
     /// The options that leave the opponent a lost position, in ascending order.
     pub fn winning_moves(&self, position: &[i64]) -> Vec<Position> {
-        self.options[position].iter().filter(|option| self.winners[*option] == Winner::Second).cloned().collect()
+        self.options[position]
+            .iter()
+            .filter(|option| self.winners[*option] == Winner::Second)
+            .cloned()
+            .collect()
     }
 
     /// Each start with its winner.
     pub fn verdicts(&self) -> Vec<(Position, Winner)> {
-        self.starts.iter().map(|start| (start.clone(), self.winners[start])).collect()
+        self.starts
+            .iter()
+            .map(|start| (start.clone(), self.winners[start]))
+            .collect()
     }
 }

@@ -18,6 +18,9 @@ impl Dice {
     }
 
     pub fn pick<T: Clone>(&mut self, items: &[T]) -> T {
-        self.0.choose(items).expect("there is something to pick").clone()
+        self.0
+            .choose(items)
+            .expect("there is something to pick")
+            .clone()
     }
 }

@@ -16,7 +16,10 @@ pub struct Scope {
 
 impl Scope {
     pub fn with(&self, name: &str) -> Scope {
-        Scope { names: [&self.names[..], &[name.to_string()]].concat(), ..self.clone() }
+        Scope {
+            names: [&self.names[..], &[name.to_string()]].concat(),
+            ..self.clone()
+        }
     }
 
     /// A name that is not in scope.
@@ -25,7 +28,11 @@ impl Scope {
     }
 
     pub fn atom(&self, dice: &mut Dice) -> String {
-        if self.names.is_empty() || dice.one_in(3) { dice.between(0, 4).to_string() } else { dice.pick(&self.names) }
+        if self.names.is_empty() || dice.one_in(3) {
+            dice.between(0, 4).to_string()
+        } else {
+            dice.pick(&self.names)
+        }
     }
 
     pub fn number(&self, dice: &mut Dice, depth: u32) -> String {
@@ -38,8 +45,15 @@ impl Scope {
             1 => format!("({a} - {b})"),
             2 => format!("({} * {a})", dice.between(2, 3)),
             3 => format!("({a} {} {})", dice.pick(&["/", "%"]), dice.between(1, 4)),
-            4 => format!("{}({a}, {b})", dice.pick(&["min", "max", "xor", "bitand", "bitor"])),
-            5 => format!("{}({a}, {b}, {})", dice.pick(&["min", "max", "xor"]), self.atom(dice)),
+            4 => format!(
+                "{}({a}, {b})",
+                dice.pick(&["min", "max", "xor", "bitand", "bitor"])
+            ),
+            5 => format!(
+                "{}({a}, {b}, {})",
+                dice.pick(&["min", "max", "xor"]),
+                self.atom(dice)
+            ),
             6 => format!("{}({a})", dice.pick(&["abs", "lowbit", "highbit"])),
             7 => format!("(if {} then {a} else {b})", self.condition(dice, depth - 1)),
             8 if !self.functions.is_empty() => format!("{}({a}, {b})", dice.pick(&self.functions)),
@@ -50,7 +64,11 @@ impl Scope {
             13 => format!("pow({a} % 5 - 2, {b} % 3)"),
             _ => {
                 let name = self.fresh();
-                format!("(sum {name} in {}: {})", self.range(dice), self.with(&name).number(dice, depth - 1))
+                format!(
+                    "(sum {name} in {}: {})",
+                    self.range(dice),
+                    self.with(&name).number(dice, depth - 1)
+                )
             }
         }
     }
@@ -60,19 +78,34 @@ impl Scope {
         let (a, b) = (self.number(dice, inner), self.number(dice, inner));
         match dice.between(0, if depth == 0 { 5 } else { 11 }) {
             0..=2 => format!("{a} {} {b}", dice.pick(&["==", "!=", "<", "<=", ">", ">="])),
-            3 => format!("{a} {} {b} <= {}", dice.pick(&["<", "<=", "=="]), self.atom(dice)),
+            3 => format!(
+                "{a} {} {b} <= {}",
+                dice.pick(&["<", "<=", "=="]),
+                self.atom(dice)
+            ),
             4 => format!("{a} in {}", self.range(dice)),
             5 if !self.tests.is_empty() => format!("{}({a})", dice.pick(&self.tests)),
             5 => format!("{a} % 2 == {}", dice.between(0, 1)),
             6 | 7 => {
                 let (left, right) = (self.condition(dice, inner), self.condition(dice, inner));
-                format!("({left} {} {right})", dice.pick(&["and", "or", "implies", "iff"]))
+                format!(
+                    "({left} {} {right})",
+                    dice.pick(&["and", "or", "implies", "iff"])
+                )
             }
             8 => format!("(not {})", self.condition(dice, inner)),
-            9 => format!("(if {a} < {b} then {} else {})", self.condition(dice, inner), dice.pick(&["true", "false"])),
+            9 => format!(
+                "(if {a} < {b} then {} else {})",
+                self.condition(dice, inner),
+                dice.pick(&["true", "false"])
+            ),
             _ => {
                 let (name, binder) = (self.fresh(), dice.pick(&["forall", "exists"]));
-                format!("({binder} {name} in {}: {})", self.range(dice), self.with(&name).condition(dice, inner))
+                format!(
+                    "({binder} {name} in {}: {})",
+                    self.range(dice),
+                    self.with(&name).condition(dice, inner)
+                )
             }
         }
     }
@@ -80,7 +113,12 @@ impl Scope {
     /// A short range, which may be empty, repeat a value or start below 0.
     pub fn range(&self, dice: &mut Dice) -> String {
         match dice.between(0, 4) {
-            0 => format!("{{{}, {}, {}}}", dice.between(1, 4), dice.between(1, 4), self.atom(dice)),
+            0 => format!(
+                "{{{}, {}, {}}}",
+                dice.between(1, 4),
+                dice.between(1, 4),
+                self.atom(dice)
+            ),
             1 => format!("{}..{}", dice.between(-1, 1), dice.between(1, 3)),
             2 if !self.functions.is_empty() => format!("0..min(6, {})", self.number(dice, 1)),
             _ => format!("1..min(9, {})", self.atom(dice)),

@@ -36,20 +36,30 @@ impl RandomGame {
     pub fn new(seed: u64) -> RandomGame {
         let dice = &mut Dice::new(seed);
         let count = dice.between(1, 3) as usize;
-        let shape = dice.pick(&[Shape::Sum, Shape::Heaps, Shape::Fixed(count), Shape::State(count)]);
+        let shape = dice.pick(&[
+            Shape::Sum,
+            Shape::Heaps,
+            Shape::Fixed(count),
+            Shape::State(count),
+        ]);
         let (falls, automatic) = (dice.one_in(2), dice.one_in(2));
         let (mut header, mut scope) = definitions(dice, automatic);
         let constants = scope.clone();
         let variables = &["a", "b", "c"][..count];
         match shape {
             Shape::Sum | Shape::Heaps => header += "heaps\n",
-            Shape::Fixed(_) => header += &format!("heaps {count}{}\n", dice.pick(&["", "", " nonempty"])),
+            Shape::Fixed(_) => {
+                header += &format!("heaps {count}{}\n", dice.pick(&["", "", " nonempty"]))
+            }
             Shape::State(_) => {
                 scope = variables.iter().fold(scope, |scope, name| scope.with(name));
                 let list = variables.join(", ");
                 // Every start has a first size of 3 or more, so it is a position.
-                let extra =
-                    if dice.one_in(3) { format!(" and (a >= 3 or {})", scope.condition(dice, 1)) } else { "".into() };
+                let extra = if dice.one_in(3) {
+                    format!(" and (a >= 3 or {})", scope.condition(dice, 1))
+                } else {
+                    "".into()
+                };
                 header += &format!("state {list} where max(0, {list}) <= {CAP}{extra}\n");
             }
         }
@@ -61,7 +71,11 @@ impl RandomGame {
         for _ in 0..dice.between(1, 3) {
             let is_octal = matches!(shape, Shape::Sum | Shape::Heaps) && dice.one_in(4);
             let scope = if dice.one_in(3) { &summarised } else { &scope };
-            lines.push(if is_octal { octal(dice) } else { move_line(dice, shape, falls, scope) });
+            lines.push(if is_octal {
+                octal(dice)
+            } else {
+                move_line(dice, shape, falls, scope)
+            });
         }
         if shape != Shape::Sum {
             for _ in 0..dice.pick(&[0, 0, 1, 2]) {
@@ -75,7 +89,14 @@ impl RandomGame {
             lines.extend(dice.one_in(3).then(|| "misere".to_string()));
         }
         let starts = (0..3).map(|_| start(dice, shape)).collect();
-        RandomGame { shape, header, lines, starts, falls, automatic }
+        RandomGame {
+            shape,
+            header,
+            lines,
+            starts,
+            falls,
+            automatic,
+        }
     }
 
     /// The game with no start and no claim.
@@ -85,18 +106,29 @@ impl RandomGame {
 
     /// The game with its starts, whose winners are left to find.
     pub fn text(&self) -> String {
-        self.starts.iter().fold(self.rules(), |text, start| text + &format!("start {start}\n"))
+        self.starts.iter().fold(self.rules(), |text, start| {
+            text + &format!("start {start}\n")
+        })
     }
 }
 
 fn definitions(dice: &mut Dice, automatic: bool) -> (String, Scope) {
-    let (mut text, mut scope) = (String::new(), Scope { automatic, ..Scope::default() });
+    let (mut text, mut scope) = (
+        String::new(),
+        Scope {
+            automatic,
+            ..Scope::default()
+        },
+    );
     if dice.one_in(3) {
         text += &format!("def k = {}\n", dice.between(1, 3));
         scope = scope.with("k");
     }
     if dice.one_in(3) {
-        text += &format!("def f(x, y) = {}\n", scope.with("x").with("y").number(dice, 2));
+        text += &format!(
+            "def f(x, y) = {}\n",
+            scope.with("x").with("y").number(dice, 2)
+        );
         scope.functions.push("f".into());
     }
     if dice.one_in(3) {
@@ -107,7 +139,9 @@ fn definitions(dice: &mut Dice, automatic: bool) -> (String, Scope) {
 }
 
 fn octal(dice: &mut Dice) -> String {
-    let digits: String = (0..dice.between(1, 3)).map(|_| dice.between(0, 7).to_string()).collect();
+    let digits: String = (0..dice.between(1, 3))
+        .map(|_| dice.between(0, 7).to_string())
+        .collect();
     format!("move octal {}.{digits}", dice.pick(&["", "0", "0", "4"]))
 }
 
@@ -128,14 +162,22 @@ fn move_line(dice: &mut Dice, shape: Shape, falls: bool, outer: &Scope) -> Strin
     }
     let (mut ranges, mut amounts) = (Vec::new(), vec![dice.between(1, 3).to_string()]);
     for _ in 0..dice.pick(&[0, 1, 1, 1, 2]) {
-        let range = if dice.one_in(3) { format!("1..{}", pattern[0]) } else { scope.range(dice) };
+        let range = if dice.one_in(3) {
+            format!("1..{}", pattern[0])
+        } else {
+            scope.range(dice)
+        };
         let name = scope.fresh();
         ranges.push(format!("{name} in {range}"));
         scope = scope.with(&name);
         amounts.extend([name.clone(), name]);
     }
     let is_free = matches!(shape, Shape::Sum | Shape::Heaps);
-    let length = if is_free { dice.pick(&[1, 1, 2, 2, 3]) } else { pattern.len() };
+    let length = if is_free {
+        dice.pick(&[1, 1, 2, 2, 3])
+    } else {
+        pattern.len()
+    };
     let mut result = |i: usize| match (pattern.get(i), dice.between(0, 6)) {
         (_, 0) => scope.number(dice, 2),
         (Some(_), 1) => dice.pick(&pattern).to_string(),
@@ -145,23 +187,39 @@ fn move_line(dice: &mut Dice, shape: Shape, falls: bool, outer: &Scope) -> Strin
     };
     let results: Vec<String> = (0..length).map(&mut result).collect();
     let (before, after) = (pattern.join(" + "), results.join(" + "));
-    let mut guards: Vec<String> = dice.one_in(3).then(|| scope.condition(dice, 2)).into_iter().collect();
+    let mut guards: Vec<String> = dice
+        .one_in(3)
+        .then(|| scope.condition(dice, 2))
+        .into_iter()
+        .collect();
     guards.extend(match shape {
-        Shape::Sum if falls => Some(format!("{after} <= a and max(0, {}) < a", results.join(", "))),
+        Shape::Sum if falls => Some(format!(
+            "{after} <= a and max(0, {}) < a",
+            results.join(", ")
+        )),
         _ if falls => Some(format!("{after} < {before}")),
         Shape::State(_) => None,
 
         // Heaps may grow only while the total is small.
-        Shape::Heaps | Shape::Fixed(_) => Some(format!("({after} <= {before} or total + {after} <= {CAP} + {before})")),
+        Shape::Heaps | Shape::Fixed(_) => Some(format!(
+            "({after} <= {before} or total + {after} <= {CAP} + {before})"
+        )),
         Shape::Sum => Some(format!("{after} <= a")),
     });
     let clause = |word: &str, parts: Vec<String>, joint: &str| match parts.is_empty() {
         true => String::new(),
         false => format!(" {word} {}", parts.join(joint)),
     };
-    let (label, ranges, guard) =
-        (dice.pick(&["", " take"]), clause("for", ranges, ", "), clause("if", guards, " and "));
-    format!("move{label}: {} -> {}{ranges}{guard}", pattern.join(", "), results.join(", "))
+    let (label, ranges, guard) = (
+        dice.pick(&["", " take"]),
+        clause("for", ranges, ", "),
+        clause("if", guards, " and "),
+    );
+    format!(
+        "move{label}: {} -> {}{ranges}{guard}",
+        pattern.join(", "),
+        results.join(", ")
+    )
 }
 
 fn start(dice: &mut Dice, shape: Shape) -> String {
@@ -169,8 +227,15 @@ fn start(dice: &mut Dice, shape: Shape) -> String {
         Shape::Sum | Shape::Heaps => dice.pick(&[(1, 11), (2, 6), (3, 4)]),
         Shape::Fixed(count) | Shape::State(count) => (count, CAP),
     };
-    let least = if matches!(shape, Shape::State(_)) { 0 } else { 1 };
-    let sizes = (0..count).map(|i| dice.between(if i == 0 { 3 } else { least }, largest).to_string());
+    let least = if matches!(shape, Shape::State(_)) {
+        0
+    } else {
+        1
+    };
+    let sizes = (0..count).map(|i| {
+        dice.between(if i == 0 { 3 } else { least }, largest)
+            .to_string()
+    });
     sizes.collect::<Vec<_>>().join(" ")
 }
 
@@ -183,16 +248,31 @@ impl fmt::Debug for RandomGame {
 impl Arbitrary for RandomGame {
     fn arbitrary(source: &mut Gen) -> RandomGame {
         // Several draws, since quickcheck favours 0, 1 and the largest number.
-        RandomGame::new((0..4).fold(0, |seed: u64, _| seed.rotate_left(17) ^ u64::arbitrary(source)))
+        RandomGame::new((0..4).fold(0, |seed: u64, _| {
+            seed.rotate_left(17) ^ u64::arbitrary(source)
+        }))
     }
 
     /// The same game with one line or one start fewer.
     fn shrink(&self) -> Box<dyn Iterator<Item = RandomGame>> {
         let without = |items: &[String], i: usize| [&items[..i], &items[i + 1..]].concat();
-        let lines = (0..self.lines.len()).map(|i| RandomGame { lines: without(&self.lines, i), ..self.clone() });
-        let starts = (0..self.starts.len()).map(|i| RandomGame { starts: without(&self.starts, i), ..self.clone() });
-        let is_game =
-            |game: &RandomGame| game.lines.iter().any(|line| line.starts_with("move")) && !game.starts.is_empty();
-        Box::new(lines.chain(starts).filter(is_game).collect::<Vec<_>>().into_iter())
+        let lines = (0..self.lines.len()).map(|i| RandomGame {
+            lines: without(&self.lines, i),
+            ..self.clone()
+        });
+        let starts = (0..self.starts.len()).map(|i| RandomGame {
+            starts: without(&self.starts, i),
+            ..self.clone()
+        });
+        let is_game = |game: &RandomGame| {
+            game.lines.iter().any(|line| line.starts_with("move")) && !game.starts.is_empty()
+        };
+        Box::new(
+            lines
+                .chain(starts)
+                .filter(is_game)
+                .collect::<Vec<_>>()
+                .into_iter(),
+        )
     }
 }

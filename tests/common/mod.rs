@@ -1,10 +1,8 @@
 //! What the tests share: random games, and a plain analysis to compare answers with.
 
-// Each test program uses its own part of this.
-#![allow(dead_code)]
-
 pub mod analysis;
 pub mod dice;
 pub mod expressions;
 pub mod games;
+pub mod program;
 pub mod reference;

@@ -1,8 +1,5 @@
 //! Runs the `winproof` program as a user would.
 
-// Each test program uses its own part of this.
-#![allow(dead_code)]
-
 use assert_cmd::cargo::cargo_bin_cmd;
 use std::path::{Path, PathBuf};
 
@@ -41,7 +38,11 @@ impl Folder {
     }
 
     pub fn typing(&self, arguments: &str, input: impl Into<Vec<u8>>) -> Run {
-        run(self.0.path(), &arguments.split_whitespace().collect::<Vec<_>>(), input.into())
+        run(
+            self.0.path(),
+            &arguments.split_whitespace().collect::<Vec<_>>(),
+            input.into(),
+        )
     }
 }
 
@@ -51,10 +52,19 @@ pub fn winproof(folder: &Path, arguments: &[&str]) -> Run {
 
 fn run(folder: &Path, arguments: &[&str], input: Vec<u8>) -> Run {
     let mut command = cargo_bin_cmd!("winproof");
-    let done =
-        command.env_remove("CLICOLOR_FORCE").current_dir(folder).args(arguments).write_stdin(input).output().unwrap();
+    let done = command
+        .env_remove("CLICOLOR_FORCE")
+        .current_dir(folder)
+        .args(arguments)
+        .write_stdin(input)
+        .output()
+        .unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    Run { status: done.status.code().expect("no signal"), stdout: text(done.stdout), stderr: text(done.stderr) }
+    Run {
+        status: done.status.code().expect("no signal"),
+        stdout: text(done.stdout),
+        stderr: text(done.stderr),
+    }
 }
 
 impl Run {
@@ -72,11 +82,18 @@ impl Run {
 
     #[track_caller]
     pub fn assert_says(&self, words: &str) {
-        assert!(self.text().contains(words), "no `{words}` in:\n{}", self.stdout);
+        assert!(
+            self.text().contains(words),
+            "no `{words}` in:\n{}",
+            self.stdout
+        );
     }
 
     #[track_caller]
     pub fn assert_fails(&self, status: i32, reason: &str) {
-        assert!(self.status == status && self.stderr.contains(reason), "not {status} with `{reason}`: {self:?}");
+        assert!(
+            self.status == status && self.stderr.contains(reason),
+            "not {status} with `{reason}`: {self:?}"
+        );
     }
 }

@@ -1,10 +1,10 @@
 //! Small changes to a statement or to evidence, of the kinds that a careless checker would miss.
 
+use super::truth::Truth;
 use crate::common::dice::Dice;
 use crate::common::games::{RandomGame, Shape};
 use crate::common::reference::Position;
-use crate::truth::Truth;
-use winproof_verify::language::parse_sizes;
+use winproof_verify::meaning::parse_sizes;
 use winproof_verify::{Automaton, Digits, Evidence, Limits, Node, Winner};
 
 fn below(dice: &mut Dice, count: usize) -> usize {
@@ -28,7 +28,11 @@ fn disturb<T: Clone>(dice: &mut Dice, items: &mut Vec<T>) {
 }
 
 fn off_by_one(dice: &mut Dice, number: u32) -> u32 {
-    if number == 0 || dice.one_in(2) { number + 1 } else { number - 1 }
+    if number == 0 || dice.one_in(2) {
+        number + 1
+    } else {
+        number - 1
+    }
 }
 
 /// Changes the rules, and keeps the positions that can be reached finite.
@@ -53,22 +57,47 @@ pub fn rules(dice: &mut Dice, game: &mut RandomGame) {
 /// Starts and claims, true or false. With only a trivial claim, nothing but the evidence can fail.
 pub fn statement(dice: &mut Dice, game: &RandomGame) -> String {
     let start = dice.pick(&game.starts);
-    let (question, small) = (dice.pick(&["losing", "winning", "not losing", "not winning"]), dice.between(0, 6));
-    let rest: String = start.split(' ').skip(1).map(|size| format!(", {size}")).collect();
+    let (question, small) = (
+        dice.pick(&["losing", "winning", "not losing", "not winning"]),
+        dice.between(0, 6),
+    );
+    let rest: String = start
+        .split(' ')
+        .skip(1)
+        .map(|size| format!(", {size}"))
+        .collect();
     match dice.between(0, 9) {
-        0 => format!("start {start} {}", dice.pick(&[Winner::First, Winner::Second, Winner::Draw])),
+        0 => format!(
+            "start {start} {}",
+            dice.pick(&[Winner::First, Winner::Second, Winner::Draw])
+        ),
         1 => format!("start {start}\nclaim c: {question}({small}{rest})"),
-        2 => format!("claim c: forall n: n % {} == {small} % 2 implies {question}(n{rest})", dice.between(2, 4)),
-        3 if game.shape == Shape::Sum => format!("claim c: periodic({}, {small})", dice.between(0, 8)),
-        4 if game.shape == Shape::Sum => format!("claim c: nim({}) == {}", dice.between(0, 30), small / 2),
+        2 => format!(
+            "claim c: forall n: n % {} == {small} % 2 implies {question}(n{rest})",
+            dice.between(2, 4)
+        ),
+        3 if game.shape == Shape::Sum => {
+            format!("claim c: periodic({}, {small})", dice.between(0, 8))
+        }
+        4 if game.shape == Shape::Sum => {
+            format!("claim c: nim({}) == {}", dice.between(0, 30), small / 2)
+        }
         _ => "claim c: true".into(),
     }
 }
 
 pub fn evidence(dice: &mut Dice, evidence: &mut Vec<Evidence>, honest: &Truth) {
     let position = dice.pick(&honest.analysis.winners.keys().collect::<Vec<_>>());
-    let position = if position.is_empty() { &vec![0] } else { position };
-    let position = position.iter().map(i64::to_string).collect::<Vec<_>>().join(" ");
+    let position = if position.is_empty() {
+        &vec![0]
+    } else {
+        position
+    };
+    let position = position
+        .iter()
+        .map(i64::to_string)
+        .collect::<Vec<_>>()
+        .join(" ");
     if dice.one_in(12) {
         return disturb(dice, evidence);
     }
@@ -76,24 +105,42 @@ pub fn evidence(dice: &mut Dice, evidence: &mut Vec<Evidence>, honest: &Truth) {
         Some(Evidence::Strategy { nodes }) => strategy(dice, nodes, position, honest),
         Some(Evidence::Draws { positions }) if dice.one_in(2) => disturb(dice, positions),
         Some(Evidence::Draws { positions }) => positions.push(position),
-        Some(Evidence::NimTable { values, period, mask }) => match dice.between(0, 4) {
+        Some(Evidence::NimTable {
+            values,
+            period,
+            mask,
+        }) => match dice.between(0, 4) {
             0 => disturb(dice, values),
-            1 => some(dice, values).into_iter().for_each(|value| *value = off_by_one(dice, *value)),
+            1 => some(dice, values)
+                .into_iter()
+                .for_each(|value| *value = off_by_one(dice, *value)),
             2 => *mask = Some(dice.between(0, 15) as u64),
-            3 => *period = period.map(|period| dice.pick(&[period.saturating_sub(1), period / 2, period + 1])),
+            3 => {
+                *period = period
+                    .map(|period| dice.pick(&[period.saturating_sub(1), period / 2, period + 1]))
+            }
             _ => {
                 values.truncate(1 + below(dice, values.len().min(12)));
                 *period = Some(below(dice, values.len() + 1));
             }
         },
         Some(Evidence::LosingSet { measure, .. }) if dice.one_in(4) => {
-            measure.insert(0, dice.pick(&["0", "a", "9 - a", "-a", "total", "count", "largest"]).into());
+            measure.insert(
+                0,
+                dice.pick(&["0", "a", "9 - a", "-a", "total", "count", "largest"])
+                    .into(),
+            );
             disturb(dice, measure);
         }
-        Some(Evidence::LosingSet { automaton: table, .. } | Evidence::NimValues { automaton: table }) => {
-            automaton(dice, table)
-        }
-        _ => evidence.push(Evidence::Draws { positions: vec![position] }),
+        Some(
+            Evidence::LosingSet {
+                automaton: table, ..
+            }
+            | Evidence::NimValues { automaton: table },
+        ) => automaton(dice, table),
+        _ => evidence.push(Evidence::Draws {
+            positions: vec![position],
+        }),
     }
 }
 
@@ -104,7 +151,9 @@ fn strategy(dice: &mut Dice, nodes: &mut Vec<Node>, position: String, honest: &T
         (1, Some((_, replies))) => return disturb(dice, replies),
         (2, Some((_, replies))) => {
             let redirected = (!dice.one_in(4)).then(|| below(dice, count + 1) as u32);
-            return some(dice, replies).into_iter().for_each(|reply| *reply = redirected);
+            return some(dice, replies)
+                .into_iter()
+                .for_each(|reply| *reply = redirected);
         }
         (3, Some((text, _))) => *text = position,
         _ => nodes.push((position, Vec::new())),
@@ -116,23 +165,51 @@ fn strategy(dice: &mut Dice, nodes: &mut Vec<Node>, position: String, honest: &T
 
 /// Gives each option some reply among the nodes, if it has one. In a drawn position this closes a cycle.
 fn answer_every_move(nodes: &mut [Node], honest: &Truth) {
-    let read = |text: &str| honest.game.position(parse_sizes(text, false, &Limits::DEFAULT).unwrap()).unwrap();
+    let read = |text: &str| {
+        honest
+            .game
+            .position(parse_sizes(text, false, &Limits::DEFAULT).unwrap())
+            .unwrap()
+    };
     let positions: Vec<Position> = nodes.iter().map(|(text, _)| read(text)).collect();
     let options = &honest.analysis.options;
     for ((_, replies), position) in nodes.iter_mut().zip(&positions) {
-        let reply = |option| positions.iter().position(|node| options[option].contains(node)).map(|at| at as u32);
+        let reply = |option| {
+            positions
+                .iter()
+                .position(|node| options[option].contains(node))
+                .map(|at| at as u32)
+        };
         *replies = options[position].iter().map(reply).collect();
     }
 }
 
-fn automaton(dice: &mut Dice, Automaton { digits, accepting, transitions }: &mut Automaton) {
+fn automaton(
+    dice: &mut Dice,
+    Automaton {
+        digits,
+        accepting,
+        transitions,
+    }: &mut Automaton,
+) {
     let [state, other] = [(); 2].map(|_| below(dice, transitions.len()) as u32);
     match dice.between(0, 7) {
         0 | 1 if accepting.contains(&state) => accepting.retain(|listed| *listed != state),
         0 | 1 => accepting.push(state),
-        2 => *digits = if *digits == Digits::Lsd { Digits::Msd } else { Digits::Lsd },
+        2 => {
+            *digits = if *digits == Digits::Lsd {
+                Digits::Msd
+            } else {
+                Digits::Lsd
+            }
+        }
         3 => disturb(dice, transitions),
-        4 => some(dice, transitions).into_iter().for_each(|row| disturb(dice, row)),
-        _ => some(dice, transitions).and_then(|row| some(dice, row)).into_iter().for_each(|next| *next = other),
+        4 => some(dice, transitions)
+            .into_iter()
+            .for_each(|row| disturb(dice, row)),
+        _ => some(dice, transitions)
+            .and_then(|row| some(dice, row))
+            .into_iter()
+            .for_each(|next| *next = other),
     }
 }

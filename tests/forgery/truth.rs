@@ -5,7 +5,7 @@ use crate::common::games::RandomGame;
 use crate::common::reference::{Position, Reference};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
-use winproof_verify::language::Rules;
+use winproof_verify::meaning::Rules;
 use winproof_verify::{Budget, Limits, Verified, Winner};
 
 /// Nim-values are recomputed up to this heap, which is far past every period that a forgery claims.
@@ -21,7 +21,12 @@ pub struct Truth {
 impl Truth {
     pub fn new(game: &RandomGame) -> Truth {
         let (analysis, game) = (Analysis::of(&game.text()), Reference::read(&game.rules()));
-        Truth { game, analysis, other_winners: RefCell::default(), values: vec![0].into() }
+        Truth {
+            game,
+            analysis,
+            other_winners: RefCell::default(),
+            values: vec![0].into(),
+        }
     }
 
     fn winner(&self, position: &[i64]) -> Winner {
@@ -29,13 +34,21 @@ impl Truth {
         if !self.analysis.winners.contains_key(position) && !others.contains_key(position) {
             others.extend(Analysis::from(&self.game, vec![position.to_vec()]).winners);
         }
-        *self.analysis.winners.get(position).unwrap_or_else(|| &others[position])
+        *self
+            .analysis
+            .winners
+            .get(position)
+            .unwrap_or_else(|| &others[position])
     }
 
     fn nim(&self, size: i64) -> i64 {
         let mut values = self.values.borrow_mut();
         for next in values.len() as i64..=size {
-            let value = |option: &Position| option.iter().fold(0, |sum, heap| sum ^ values[*heap as usize]);
+            let value = |option: &Position| {
+                option
+                    .iter()
+                    .fold(0, |sum, heap| sum ^ values[*heap as usize])
+            };
             let taken: Vec<i64> = self.game.options(&[next]).0.iter().map(value).collect();
             values.push((0..).find(|value| !taken.contains(value)).unwrap());
         }
@@ -43,7 +56,11 @@ impl Truth {
     }
 
     fn answer(&self, question: &str, arguments: &[i64]) -> i64 {
-        let is = |winner| self.game.position(arguments.to_vec()).is_some_and(|at| self.winner(&at) == winner);
+        let is = |winner| {
+            self.game
+                .position(arguments.to_vec())
+                .is_some_and(|at| self.winner(&at) == winner)
+        };
         match (question, arguments) {
             ("nim", &[size]) => self.nim(size),
             ("periodic", &[period, from]) => {
@@ -58,18 +75,34 @@ impl Truth {
     pub fn lie_in(&self, text: &str, verified: &Verified) -> Option<String> {
         let (statement, budget) = (Reference::read(text), Budget::new(Limits::DEFAULT));
         let rules = Rules::new(&verified.game, &budget);
-        let starts: Vec<_> = statement.starts.iter().map(|(at, _)| (at.clone(), self.winner(at))).collect();
-        let is_misstated = |(at, stated): &(Position, Option<Winner>)| stated.is_some_and(|w| w != self.winner(at));
+        let starts: Vec<_> = statement
+            .starts
+            .iter()
+            .map(|(at, _)| (at.clone(), self.winner(at)))
+            .collect();
+        let is_misstated = |(at, stated): &(Position, Option<Winner>)| {
+            stated.is_some_and(|w| w != self.winner(at))
+        };
         if verified.starts != starts || statement.starts.iter().any(is_misstated) {
             return Some("a start".into());
         }
         for (position, winner) in &self.analysis.winners {
-            if verified.facts.winner(&rules, position).unwrap().is_some_and(|found| found != *winner) {
+            if verified
+                .facts
+                .winner(&rules, position)
+                .unwrap()
+                .is_some_and(|found| found != *winner)
+            {
                 return Some(format!("the winner of {position:?}"));
             }
         }
         for size in 1..HEAPS {
-            if verified.facts.nim(&rules, size).unwrap().is_some_and(|found| found != self.nim(size)) {
+            if verified
+                .facts
+                .nim(&rules, size)
+                .unwrap()
+                .is_some_and(|found| found != self.nim(size))
+            {
                 return Some(format!("the value of {size}"));
             }
         }

@@ -19,7 +19,11 @@ impl Certificate {
     pub fn from_json(text: &str, limits: &Limits) -> Result<Certificate> {
         limits.allow_certificate(text.len())?;
         let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-        let cause = match text.trim_start().starts_with('{').then(|| serde_json::from_str(text)) {
+        let cause = match text
+            .trim_start()
+            .starts_with('{')
+            .then(|| serde_json::from_str(text))
+        {
             Some(Ok(certificate)) => return Ok(certificate),
             Some(Err(error)) => error.to_string(),
             None => "a certificate is a JSON object".into(),
@@ -36,7 +40,13 @@ fn nesting(json: &str) -> usize {
         open = (open + usize::from("[{".contains(c))).saturating_sub(usize::from("]}".contains(c)));
         open
     };
-    unescaped.split('"').step_by(2).flat_map(str::chars).map(open_after).max().unwrap_or(0)
+    unescaped
+        .split('"')
+        .step_by(2)
+        .flat_map(str::chars)
+        .map(open_after)
+        .max()
+        .unwrap_or(0)
 }
 
 /// A losing position, and for each of its options the index of the node that the winner replies with.
@@ -47,11 +57,24 @@ pub type Node = (String, Vec<Option<u32>>);
 #[serde(try_from = "Fields")]
 #[non_exhaustive]
 pub enum Evidence {
-    Strategy { nodes: Vec<Node> },
-    Draws { positions: Vec<String> },
-    NimTable { values: Vec<u32>, period: Option<usize>, mask: Option<u64> },
-    LosingSet { automaton: Automaton, measure: Vec<String> },
-    NimValues { automaton: Automaton },
+    Strategy {
+        nodes: Vec<Node>,
+    },
+    Draws {
+        positions: Vec<String>,
+    },
+    NimTable {
+        values: Vec<u32>,
+        period: Option<usize>,
+        mask: Option<u64>,
+    },
+    LosingSet {
+        automaton: Automaton,
+        measure: Vec<String>,
+    },
+    NimValues {
+        automaton: Automaton,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -93,22 +116,44 @@ impl TryFrom<Fields> for Evidence {
             field.take().ok_or(format!("missing field `{key}`"))
         }
         let mut automaton = || -> std::result::Result<Automaton, String> {
-            let (digits, accepting) = (take(&mut f.digits, "digits")?, take(&mut f.accepting, "accepting")?);
-            Ok(Automaton { digits, accepting, transitions: take(&mut f.transitions, "transitions")? })
+            let (digits, accepting) = (
+                take(&mut f.digits, "digits")?,
+                take(&mut f.accepting, "accepting")?,
+            );
+            Ok(Automaton {
+                digits,
+                accepting,
+                transitions: take(&mut f.transitions, "transitions")?,
+            })
         };
         let kind = std::mem::take(&mut f.kind);
         let evidence = match kind.as_str() {
-            "strategy" => Evidence::Strategy { nodes: take(&mut f.nodes, "nodes")? },
-            "draws" => Evidence::Draws { positions: take(&mut f.positions, "positions")? },
+            "strategy" => Evidence::Strategy {
+                nodes: take(&mut f.nodes, "nodes")?,
+            },
+            "draws" => Evidence::Draws {
+                positions: take(&mut f.positions, "positions")?,
+            },
             "nim_table" => {
                 let (period, mask) = (f.period.take(), f.mask.take());
-                Evidence::NimTable { values: take(&mut f.values, "values")?, period, mask }
+                Evidence::NimTable {
+                    values: take(&mut f.values, "values")?,
+                    period,
+                    mask,
+                }
             }
-            "losing_set" => Evidence::LosingSet { automaton: automaton()?, measure: take(&mut f.measure, "measure")? },
-            "nim_values" => Evidence::NimValues { automaton: automaton()? },
+            "losing_set" => Evidence::LosingSet {
+                automaton: automaton()?,
+                measure: take(&mut f.measure, "measure")?,
+            },
+            "nim_values" => Evidence::NimValues {
+                automaton: automaton()?,
+            },
             _ => return Err(format!("unknown kind of evidence `{kind}`")),
         };
-        (f == Fields::default()).then_some(evidence).ok_or(format!("`{kind}` evidence has a field of another kind"))
+        (f == Fields::default())
+            .then_some(evidence)
+            .ok_or(format!("`{kind}` evidence has a field of another kind"))
     }
 }
 
@@ -129,27 +174,57 @@ pub struct Summary {
 
 impl Evidence {
     pub fn summary(&self) -> Summary {
-        let of = |kind, positions, states| Summary { kind, positions, states, ..Summary::default() };
+        let of = |kind, positions, states| Summary {
+            kind,
+            positions,
+            states,
+            ..Summary::default()
+        };
         match self {
             Evidence::Strategy { nodes } => {
                 let replies = Some(nodes.iter().map(|(_, replies)| replies.len()).sum());
-                Summary { replies, ..of("strategy", Some(nodes.len()), None) }
+                Summary {
+                    replies,
+                    ..of("strategy", Some(nodes.len()), None)
+                }
             }
             Evidence::Draws { positions } => of("draws", Some(positions.len()), None),
-            Evidence::NimTable { values, period, .. } => {
-                Summary { period: *period, ..of("nim_table", Some(values.len()), None) }
+            Evidence::NimTable { values, period, .. } => Summary {
+                period: *period,
+                ..of("nim_table", Some(values.len()), None)
+            },
+            Evidence::LosingSet { automaton, .. } => {
+                of("losing_set", None, Some(automaton.transitions.len()))
             }
-            Evidence::LosingSet { automaton, .. } => of("losing_set", None, Some(automaton.transitions.len())),
-            Evidence::NimValues { automaton } => of("nim_values", None, Some(automaton.transitions.len())),
+            Evidence::NimValues { automaton } => {
+                of("nim_values", None, Some(automaton.transitions.len()))
+            }
         }
     }
 }
 
 impl std::fmt::Display for Summary {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let Summary { kind, positions, replies, states, period } = *self;
-        let sizes = [("positions", positions), ("replies", replies), ("states", states), ("period", period)];
-        let known = sizes.into_iter().filter_map(|(what, size)| Some((what, size?)));
-        write!(f, "{kind} ({})", joined(known, |(what, size)| format!("{what}: {size}")))
+        let Summary {
+            kind,
+            positions,
+            replies,
+            states,
+            period,
+        } = *self;
+        let sizes = [
+            ("positions", positions),
+            ("replies", replies),
+            ("states", states),
+            ("period", period),
+        ];
+        let known = sizes
+            .into_iter()
+            .filter_map(|(what, size)| Some((what, size?)));
+        write!(
+            f,
+            "{kind} ({})",
+            joined(known, |(what, size)| format!("{what}: {size}"))
+        )
     }
 }

@@ -1,6 +1,6 @@
 //! Everything that can stop a proof, as data.
 
-use crate::language::Winner;
+use crate::syntax::Winner;
 use std::fmt;
 
 /// The error is boxed because the evaluator returns one of these at every step.
@@ -23,13 +23,24 @@ pub enum Error {
     /// The evidence fails the named check. This says nothing about the statement.
     Rejected { check: &'static str, detail: String },
     /// The evidence proves that the start has another winner.
-    FalseStart { position: String, stated: Winner, actual: Winner },
+    FalseStart {
+        position: String,
+        stated: Winner,
+        actual: Winner,
+    },
     /// The evidence proves the claim false, for these values of its leading `forall` variables.
-    FalseClaim { name: String, values: Vec<(String, i64)> },
+    FalseClaim {
+        name: String,
+        values: Vec<(String, i64)>,
+    },
     /// The question is outside what 64-bit numbers or automata can express.
     Undecided { cause: String, span: Option<Span> },
     /// A limit was reached, which `flag` raises.
-    Limit { what: &'static str, flag: &'static str, value: u64 },
+    Limit {
+        what: &'static str,
+        flag: &'static str,
+        value: u64,
+    },
 }
 
 impl Error {
@@ -38,12 +49,23 @@ impl Error {
         match self {
             Error::Malformed { cause, .. } | Error::Undecided { cause, .. } => cause.clone(),
             Error::Rejected { check, detail } => format!("{check}: {detail}"),
-            Error::FalseStart { position, stated, actual } => format!("start {position} is {actual}, not {stated}"),
-            Error::FalseClaim { name, values } if values.is_empty() => format!("claim {name} is false"),
-            Error::FalseClaim { name, values } => {
-                format!("claim {name} is false for {}", joined(values, |(name, value)| format!("{name} = {value}")))
+            Error::FalseStart {
+                position,
+                stated,
+                actual,
+            } => format!("start {position} is {actual}, not {stated}"),
+            Error::FalseClaim { name, values } if values.is_empty() => {
+                format!("claim {name} is false")
             }
-            Error::Limit { what, flag, value } => format!("past the limit of {value} {what}; {flag} raises it"),
+            Error::FalseClaim { name, values } => {
+                format!(
+                    "claim {name} is false for {}",
+                    joined(values, |(name, value)| format!("{name} = {value}"))
+                )
+            }
+            Error::Limit { what, flag, value } => {
+                format!("past the limit of {value} {what}; {flag} raises it")
+            }
         }
     }
 
@@ -59,7 +81,9 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        if let Error::Malformed { span: Some(at), .. } | Error::Undecided { span: Some(at), .. } = self {
+        if let Error::Malformed { span: Some(at), .. } | Error::Undecided { span: Some(at), .. } =
+            self
+        {
             write!(f, "line {}, column {} of the game: ", at.line, at.column)?;
         }
         f.write_str(&self.cause())
@@ -69,20 +93,32 @@ impl fmt::Display for Error {
 impl std::error::Error for Error {}
 
 pub fn malformed<T>(span: impl Into<Option<Span>>, cause: impl Into<String>) -> Result<T> {
-    Err(Box::new(Error::Malformed { cause: cause.into(), span: span.into() }))
+    Err(Box::new(Error::Malformed {
+        cause: cause.into(),
+        span: span.into(),
+    }))
 }
 
 pub fn rejected<T>(check: &'static str, detail: impl Into<String>) -> Result<T> {
-    Err(Box::new(Error::Rejected { check, detail: detail.into() }))
+    Err(Box::new(Error::Rejected {
+        check,
+        detail: detail.into(),
+    }))
 }
 
 pub fn undecided<T>(span: impl Into<Option<Span>>, cause: impl Into<String>) -> Result<T> {
-    Err(Box::new(Error::Undecided { cause: cause.into(), span: span.into() }))
+    Err(Box::new(Error::Undecided {
+        cause: cause.into(),
+        span: span.into(),
+    }))
 }
 
 /// Unwraps the result of checked arithmetic.
 pub fn exact<T>(value: Option<T>, span: impl Into<Option<Span>>) -> Result<T> {
-    value.map_or_else(|| undecided(span, "a computed number does not fit in 64 bits"), Ok)
+    value.map_or_else(
+        || undecided(span, "a computed number does not fit in 64 bits"),
+        Ok,
+    )
 }
 
 /// `require!(condition, span, cause)`: the input is malformed unless the condition holds.
@@ -114,6 +150,17 @@ pub fn is_deceptive(c: char) -> bool {
 /// and letters that look blank are spelt out.
 pub fn escape(text: &str) -> String {
     let is_unsafe = |c| is_deceptive(c) || "\u{115f}\u{1160}\u{2800}\u{3164}\u{ffa0}".contains(c);
-    let shown = |c: char| if is_unsafe(c) { c.escape_default().to_string() } else { c.to_string() };
-    text.chars().map(shown).collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ")
+    let shown = |c: char| {
+        if is_unsafe(c) {
+            c.escape_default().to_string()
+        } else {
+            c.to_string()
+        }
+    };
+    text.chars()
+        .map(shown)
+        .collect::<String>()
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ")
 }

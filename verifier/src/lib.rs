@@ -17,7 +17,11 @@
 //! The items on this page are stable. Those hidden from it are shared with the solver, and may change in any release.
 
 #![forbid(unsafe_code)]
-#![deny(clippy::cast_possible_truncation, clippy::cast_sign_loss, clippy::cast_possible_wrap)]
+#![deny(
+    clippy::cast_possible_truncation,
+    clippy::cast_sign_loss,
+    clippy::cast_possible_wrap
+)]
 
 #[cfg(feature = "automata")]
 #[doc(hidden)]
@@ -27,20 +31,23 @@ mod certificate;
 pub mod claims;
 mod error;
 mod evidence;
-#[doc(hidden)]
-pub mod language;
 mod limits;
+#[doc(hidden)]
+pub mod meaning;
+#[doc(hidden)]
+pub mod syntax;
 
 pub use certificate::{Automaton, Certificate, Digits, Evidence, FORMAT, Node, Summary};
 pub use error::{Error, Result, Span};
-pub use language::Winner;
 pub use limits::Limits;
+pub use syntax::Winner;
 #[doc(hidden)]
 pub use {error::escape, error::malformed, error::undecided, evidence::Facts, limits::Budget};
 
 use error::{check, rejected, require};
-use language::{Game, Position, Rules};
+use meaning::{Position, Rules};
 use std::io::Read;
+use syntax::Game;
 
 /// A game whose starts and claims have all been proved.
 #[non_exhaustive]
@@ -58,42 +65,91 @@ pub struct Verified {
 
 /// Checks all the evidence of a certificate, and that every start and claim follows from it.
 pub fn verify(certificate: &Certificate, limits: &Limits) -> Result<Verified> {
-    let Certificate { format, game, evidence } = certificate;
-    require!(format == FORMAT, None, "unknown format `{format}`; this verifier reads `{FORMAT}`");
-    let (game, budget) = (language::parse(game, limits)?, Budget::new(*limits));
+    let Certificate {
+        format,
+        game,
+        evidence,
+    } = certificate;
+    require!(
+        format == FORMAT,
+        None,
+        "unknown format `{format}`; this verifier reads `{FORMAT}`"
+    );
+    let (game, budget) = (syntax::parse(game, limits)?, Budget::new(*limits));
     let rules = Rules::new(&game, &budget);
-    let named = game.starts.iter().map(|start| rules.starts(start)).collect::<Result<Vec<_>>>()?;
+    let named = game
+        .starts
+        .iter()
+        .map(|start| rules.starts(start))
+        .collect::<Result<Vec<_>>>()?;
     let facts = Facts::check(&rules, evidence)?;
     let mut starts = Vec::new();
     for (start, positions) in game.starts.iter().zip(named) {
         for position in positions {
             let Some(actual) = facts.winner(&rules, &position)? else {
-                return rejected("coverage", format!("the evidence does not settle start {}", rules.spell(&position)));
+                return rejected(
+                    "coverage",
+                    format!(
+                        "the evidence does not settle start {}",
+                        rules.spell(&position)
+                    ),
+                );
             };
             if let Some(stated) = start.winner.filter(|stated| *stated != actual) {
-                return Err(Box::new(Error::FalseStart { position: rules.spell(&position), stated, actual }));
+                return Err(Box::new(Error::FalseStart {
+                    position: rules.spell(&position),
+                    stated,
+                    actual,
+                }));
             }
             starts.push((position, actual));
         }
     }
-    game.claims.iter().try_for_each(|claim| claims::check(&rules, &facts, claim))?;
+    game.claims
+        .iter()
+        .try_for_each(|claim| claims::check(&rules, &facts, claim))?;
     let settles = !starts.is_empty() || !game.claims.is_empty() || facts.settles_every_position();
-    check!("coverage", settles, "it settles nothing: there is no start, no claim and no evidence for all sizes");
+    check!(
+        "coverage",
+        settles,
+        "it settles nothing: there is no start, no claim and no evidence for all sizes"
+    );
     let claims = game.claims.iter().map(|claim| claim.name.clone()).collect();
-    Ok(Verified { starts, claims, evidence: evidence.iter().map(Evidence::summary).collect(), game, facts })
+    Ok(Verified {
+        starts,
+        claims,
+        evidence: evidence.iter().map(Evidence::summary).collect(),
+        game,
+        facts,
+    })
 }
 
 /// Reads a file as text. `allow` refuses a length, so that no more than that is ever read.
 #[doc(hidden)]
 pub fn read_text(path: &std::path::Path, allow: impl Fn(usize) -> Result<()>) -> Result<String> {
     let (name, mut bytes) = (path.display(), Vec::new());
-    let unreadable = |error| Box::new(Error::Malformed { cause: format!("cannot read {name}: {error}"), span: None });
+    let unreadable = |error| {
+        Box::new(Error::Malformed {
+            cause: format!("cannot read {name}: {error}"),
+            span: None,
+        })
+    };
     let file = std::fs::File::open(path).map_err(unreadable)?;
-    while (&file).take(1 << 20).read_to_end(&mut bytes).map_err(unreadable)? > 0 {
+    while (&file)
+        .take(1 << 20)
+        .read_to_end(&mut bytes)
+        .map_err(unreadable)?
+        > 0
+    {
         allow(bytes.len())?;
     }
     String::from_utf8(bytes).or_else(|error| {
-        let line = error.as_bytes()[..error.utf8_error().valid_up_to()].split(|byte| *byte == b'\n').count();
-        malformed(None, format!("{name} is not UTF-8 text (line {line}); save it again as UTF-8"))
+        let line = error.as_bytes()[..error.utf8_error().valid_up_to()]
+            .split(|byte| *byte == b'\n')
+            .count();
+        malformed(
+            None,
+            format!("{name} is not UTF-8 text (line {line}); save it again as UTF-8"),
+        )
     })
 }

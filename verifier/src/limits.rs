@@ -52,7 +52,11 @@ pub struct Budget {
 
 impl Budget {
     pub fn new(limits: Limits) -> Budget {
-        Budget { limits, spent: Cell::new(0), kept: Cell::new(0) }
+        Budget {
+            limits,
+            spent: Cell::new(0),
+            kept: Cell::new(0),
+        }
     }
 
     pub fn spent(&self) -> u64 {
@@ -73,6 +77,7 @@ impl Budget {
 
     /// Checks that there is room for memory that will soon be given back.
     pub fn borrow(&self, bytes: usize) -> Result<()> {
-        self.limits.allow_memory(self.kept.get().saturating_add(bytes))
+        self.limits
+            .allow_memory(self.kept.get().saturating_add(bytes))
     }
 }

@@ -35,26 +35,66 @@ struct Arguments {
 const VERDICTS: [&str; 4] = ["verified", "rejected", "malformed", "undecided"];
 
 fn check(path: &Path, Arguments { game, limits, .. }: &Arguments) -> Result<Verified> {
-    let mut certificate = Certificate::from_json(&read_text(path, |bytes| limits.allow_certificate(bytes))?, limits)?;
+    let mut certificate = Certificate::from_json(
+        &read_text(path, |bytes| limits.allow_certificate(bytes))?,
+        limits,
+    )?;
     if let Some(game) = game {
         certificate.game = read_text(game, |bytes| limits.allow_game(bytes))?;
     }
     verify(&certificate, limits)
 }
 
-fn as_text(Verified { game, starts, evidence, .. }: &Verified) -> String {
+fn as_text(
+    Verified {
+        game,
+        starts,
+        evidence,
+        ..
+    }: &Verified,
+) -> String {
     let mut lines = game.show_rules();
-    lines.extend(starts.iter().map(|(position, winner)| format!("start {} {winner}", game.shape.spell(position))));
-    lines.extend(game.claims.iter().map(|claim| format!("claim {}: {}", claim.name, game.show(&claim.condition))));
-    lines.extend(evidence.iter().map(|summary| format!("evidence: {summary}")));
-    lines.iter().map(|line| escape(line)).collect::<Vec<_>>().join("\n  ")
+    lines.extend(
+        starts
+            .iter()
+            .map(|(position, winner)| format!("start {} {winner}", game.shape.spell(position))),
+    );
+    lines.extend(
+        game.claims
+            .iter()
+            .map(|claim| format!("claim {}: {}", claim.name, game.show(&claim.condition))),
+    );
+    lines.extend(
+        evidence
+            .iter()
+            .map(|summary| format!("evidence: {summary}")),
+    );
+    lines
+        .iter()
+        .map(|line| escape(line))
+        .collect::<Vec<_>>()
+        .join("\n  ")
 }
 
-fn as_json(Verified { game, starts, claims, evidence, .. }: &Verified) -> String {
+fn as_json(
+    Verified {
+        game,
+        starts,
+        claims,
+        evidence,
+        ..
+    }: &Verified,
+) -> String {
     // Each start becomes text at once: millions of JSON values would outgrow the limit on memory.
-    let start = |(at, winner): &(Vec<i64>, _)| json!({"position": game.shape.spell(at), "winner": winner}).to_string();
+    let start = |(at, winner): &(Vec<i64>, _)| {
+        json!({"position": game.shape.spell(at), "winner": winner}).to_string()
+    };
     let starts = starts.iter().map(start).collect::<Vec<_>>().join(",");
-    format!(r#"{{"verdict":"verified","starts":[{starts}],"claims":{},"evidence":{}}}"#, json!(claims), json!(evidence))
+    format!(
+        r#"{{"verdict":"verified","starts":[{starts}],"claims":{},"evidence":{}}}"#,
+        json!(claims),
+        json!(evidence)
+    )
 }
 
 fn main() -> ExitCode {
@@ -67,14 +107,24 @@ fn main() -> ExitCode {
             Ok(verified) => writeln!(stdout(), "verified: {name}\n  {}", as_text(&verified)),
             Err(error) => {
                 failures.push(error.status());
-                let (verdict, reason) = (VERDICTS[usize::from(error.status())], escape(&error.to_string()));
+                let (verdict, reason) = (
+                    VERDICTS[usize::from(error.status())],
+                    escape(&error.to_string()),
+                );
                 match arguments.json {
-                    true => writeln!(stdout(), r#"{{"verdict":"{verdict}","reason":{}}}"#, json!(reason)),
+                    true => writeln!(
+                        stdout(),
+                        r#"{{"verdict":"{verdict}","reason":{}}}"#,
+                        json!(reason)
+                    ),
                     false => writeln!(stderr(), "{verdict}: {name}: {reason}"),
                 }
             }
         };
-        if let Some(error) = written.err().filter(|error| error.kind() != ErrorKind::BrokenPipe) {
+        if let Some(error) = written
+            .err()
+            .filter(|error| error.kind() != ErrorKind::BrokenPipe)
+        {
             let _ = writeln!(stderr(), "cannot write the result: {error}");
             failures.push(2);
         }

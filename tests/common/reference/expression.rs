@@ -12,8 +12,14 @@ pub struct Words(VecDeque<String>);
 
 impl Words {
     pub fn new(line: &str) -> Words {
-        static TOKEN: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\w+|->|\.\.|[<>=!]=|\S").unwrap());
-        Words(TOKEN.find_iter(line).map(|found| found.as_str().into()).collect())
+        static TOKEN: LazyLock<Regex> =
+            LazyLock::new(|| Regex::new(r"\w+|->|\.\.|[<>=!]=|\S").unwrap());
+        Words(
+            TOKEN
+                .find_iter(line)
+                .map(|found| found.as_str().into())
+                .collect(),
+        )
     }
 
     pub fn take(&mut self) -> String {
@@ -21,7 +27,9 @@ impl Words {
     }
 
     fn take_one_of(&mut self, words: &[&str]) -> Option<String> {
-        words.contains(&self.0.front()?.as_str()).then(|| self.take())
+        words
+            .contains(&self.0.front()?.as_str())
+            .then(|| self.take())
     }
 
     pub fn eat(&mut self, word: &str) -> bool {
@@ -55,11 +63,19 @@ impl Words {
 
     fn implication(&mut self) -> Tree {
         let left = self.leftwards(&["or"], |words| words.leftwards(&["and"], Words::negation));
-        if self.eat("implies") { Tree("implies".into(), vec![left, self.implication()]) } else { left }
+        if self.eat("implies") {
+            Tree("implies".into(), vec![left, self.implication()])
+        } else {
+            left
+        }
     }
 
     fn negation(&mut self) -> Tree {
-        if self.eat("not") { Tree("not".into(), vec![self.negation()]) } else { self.comparison() }
+        if self.eat("not") {
+            Tree("not".into(), vec![self.negation()])
+        } else {
+            self.comparison()
+        }
     }
 
     fn comparison(&mut self) -> Tree {
@@ -69,13 +85,21 @@ impl Words {
         }
         while let Some(sign) = self.take_one_of(&["==", "!=", "<", "<=", ">", ">="]) {
             let right = self.terms();
-            links.push(Tree(sign, vec![std::mem::replace(&mut left, right.clone()), right]));
+            links.push(Tree(
+                sign,
+                vec![std::mem::replace(&mut left, right.clone()), right],
+            ));
         }
-        links.into_iter().reduce(|earlier, link| Tree("and".into(), vec![earlier, link])).unwrap_or(left)
+        links
+            .into_iter()
+            .reduce(|earlier, link| Tree("and".into(), vec![earlier, link]))
+            .unwrap_or(left)
     }
 
     fn terms(&mut self) -> Tree {
-        self.leftwards(&["+", "-"], |words| words.leftwards(&["*", "/", "%"], Words::operand))
+        self.leftwards(&["+", "-"], |words| {
+            words.leftwards(&["*", "/", "%"], Words::operand)
+        })
     }
 
     fn range(&mut self) -> Tree {
@@ -89,17 +113,29 @@ impl Words {
 
     /// A variable, with its range as its operand if it has one.
     pub fn binding(&mut self) -> Tree {
-        Tree(self.take(), Vec::from_iter(self.eat("in").then(|| self.range())))
+        Tree(
+            self.take(),
+            Vec::from_iter(self.eat("in").then(|| self.range())),
+        )
     }
 
     fn operand(&mut self) -> Tree {
         let word = self.take();
         match word.as_str() {
             "-" => Tree(word, vec![Tree("0".into(), vec![]), self.operand()]),
-            "if" => Tree(word, vec![self.expression(), self.then("then").expression(), self.then("else").expression()]),
+            "if" => Tree(
+                word,
+                vec![
+                    self.expression(),
+                    self.then("then").expression(),
+                    self.then("else").expression(),
+                ],
+            ),
             "forall" | "exists" | "sum" => {
                 let (bindings, body) = (self.list(Words::binding), self.then(":").expression());
-                bindings.into_iter().rfold(body, |body, binding| Tree(word.clone(), vec![binding, body]))
+                bindings.into_iter().rfold(body, |body, binding| {
+                    Tree(word.clone(), vec![binding, body])
+                })
             }
             _ if word == "(" || self.eat("(") => {
                 let inside = self.list(Words::expression);
@@ -129,14 +165,23 @@ const TRIED: i64 = 8;
 impl<'a> Scope<'a> {
     /// The scope once for each value of a variable.
     pub fn each(&self, Tree(name, range): &'a Tree) -> Vec<Scope<'a>> {
-        let values = range.first().map_or((0..=TRIED).collect(), |range| self.members(range));
-        let with = |value| Scope { variables: [&self.variables[..], &[(name, value)]].concat(), ..*self };
+        let values = range
+            .first()
+            .map_or((0..=TRIED).collect(), |range| self.members(range));
+        let with = |value| Scope {
+            variables: [&self.variables[..], &[(name, value)]].concat(),
+            ..*self
+        };
         values.into_iter().map(with).collect()
     }
 
     fn members(&self, Tree(kind, parts): &'a Tree) -> BTreeSet<i64> {
         let values = self.values(parts);
-        if kind == ".." { (values[0]..=values[1]).collect() } else { values.into_iter().collect() }
+        if kind == ".." {
+            (values[0]..=values[1]).collect()
+        } else {
+            values.into_iter().collect()
+        }
     }
 
     pub fn values(&self, trees: &'a [Tree]) -> Vec<i64> {
@@ -157,14 +202,30 @@ impl<'a> Scope<'a> {
             "implies" => (!self.holds(&of[0]) || self.holds(&of[1])).into(),
             "if" => self.value(if self.holds(&of[0]) { &of[1] } else { &of[2] }),
             "in" => self.members(&of[1]).contains(&self.value(&of[0])).into(),
-            "forall" => self.each(&of[0]).iter().all(|scope| scope.holds(&of[1])).into(),
-            "exists" => self.each(&of[0]).iter().any(|scope| scope.holds(&of[1])).into(),
-            "sum" => self.each(&of[0]).iter().map(|scope| scope.value(&of[1])).sum(),
+            "forall" => self
+                .each(&of[0])
+                .iter()
+                .all(|scope| scope.holds(&of[1]))
+                .into(),
+            "exists" => self
+                .each(&of[0])
+                .iter()
+                .any(|scope| scope.holds(&of[1]))
+                .into(),
+            "sum" => self
+                .each(&of[0])
+                .iter()
+                .map(|scope| scope.value(&of[1]))
+                .sum(),
             "losing" | "winning" | "nim" | "periodic" => (self.ask)(word, &self.values(of)),
             _ => match (word.parse(), self.definitions.get(word)) {
                 (Ok(number), _) => number,
                 (_, Some((parameters, body))) => {
-                    let variables = parameters.iter().map(String::as_str).zip(self.values(of)).collect();
+                    let variables = parameters
+                        .iter()
+                        .map(String::as_str)
+                        .zip(self.values(of))
+                        .collect();
                     Scope { variables, ..*self }.value(body)
                 }
                 _ => apply(word, &self.values(of)),
@@ -174,7 +235,11 @@ impl<'a> Scope<'a> {
 }
 
 fn apply(word: &str, numbers: &[i64]) -> i64 {
-    let bits = |number: i64| (0..63).map(|place| 1 << place).filter(move |bit| number > 0 && number & bit != 0);
+    let bits = |number: i64| {
+        (0..63)
+            .map(|place| 1 << place)
+            .filter(move |bit| number > 0 && number & bit != 0)
+    };
     let quotient = |a: i64, b: i64| a / b - i64::from(a % b < 0);
     match (word, numbers) {
         ("true", []) => 1,
@@ -200,7 +265,9 @@ fn apply(word: &str, numbers: &[i64]) -> i64 {
         ("xor", &[a, b]) => a.max(0) ^ b.max(0),
         ("bitand", &[a, b]) => a.max(0) & b.max(0),
         ("bitor", &[a, b]) => a.max(0) | b.max(0),
-        ("gcd", &[a, b]) => (1..=a.abs().max(b.abs())).rfind(|d| a % d == 0 && b % d == 0).unwrap_or(0),
+        ("gcd", &[a, b]) => (1..=a.abs().max(b.abs()))
+            .rfind(|d| a % d == 0 && b % d == 0)
+            .unwrap_or(0),
         ("pow", &[a, b]) => (0..b).map(|_| a).product(),
         _ => panic!("cannot apply `{word}` to {numbers:?}"),
     }

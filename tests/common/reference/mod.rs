@@ -41,25 +41,47 @@ impl Reference {
             let words = &mut Words::new(line);
             match words.take().as_str() {
                 "" => {}
-                "heaps" => (game.count, game.least) = (words.take().parse().ok(), words.eat("nonempty").into()),
+                "heaps" => {
+                    (game.count, game.least) =
+                        (words.take().parse().ok(), words.eat("nonempty").into())
+                }
                 "state" => {
                     game.names = words.list(Words::take);
-                    (game.count, game.domain) =
-                        (Some(game.names.len()), words.eat("where").then(|| words.expression()));
+                    (game.count, game.domain) = (
+                        Some(game.names.len()),
+                        words.eat("where").then(|| words.expression()),
+                    );
                 }
                 "def" => {
-                    let (name, parameters) = (words.take(), words.eat("(").then(|| words.list(Words::take)));
+                    let (name, parameters) = (
+                        words.take(),
+                        words.eat("(").then(|| words.list(Words::take)),
+                    );
                     words.eat(")");
-                    game.definitions.insert(name, (parameters.unwrap_or_default(), words.then("=").expression()));
+                    game.definitions.insert(
+                        name,
+                        (parameters.unwrap_or_default(), words.then("=").expression()),
+                    );
                 }
                 "move" if words.eat("octal") => {
-                    let digits = line.replace(" .", " 0.").chars().filter_map(|digit| digit.to_digit(8)).collect();
+                    let digits = line
+                        .replace(" .", " 0.")
+                        .chars()
+                        .filter_map(|digit| digit.to_digit(8))
+                        .collect();
                     game.octal_codes.push(digits);
                 }
                 "move" => {
                     while words.take() != ":" {}
-                    let (pattern, results) = (words.list(Words::take), words.then("->").list(Words::expression));
-                    let ranges = if words.eat("for") { words.list(Words::binding) } else { Vec::new() };
+                    let (pattern, results) = (
+                        words.list(Words::take),
+                        words.then("->").list(Words::expression),
+                    );
+                    let ranges = if words.eat("for") {
+                        words.list(Words::binding)
+                    } else {
+                        Vec::new()
+                    };
                     game.moves.push(Move {
                         pattern,
                         results,
@@ -67,11 +89,17 @@ impl Reference {
                         guard: words.eat("if").then(|| words.expression()),
                     });
                 }
-                "win" => game.endings.push((Winner::First, words.then("if").expression())),
-                "lose" => game.endings.push((Winner::Second, words.then("if").expression())),
+                "win" => game
+                    .endings
+                    .push((Winner::First, words.then("if").expression())),
+                "lose" => game
+                    .endings
+                    .push((Winner::Second, words.then("if").expression())),
                 "misere" => game.misere = true,
                 "start" => game.add_starts(line),
-                "claim" => game.claims.push((words.take(), words.then(":").expression())),
+                "claim" => game
+                    .claims
+                    .push((words.take(), words.then(":").expression())),
                 keyword => panic!("cannot read `{keyword}` in:\n{text}"),
             }
         }
@@ -79,12 +107,30 @@ impl Reference {
     }
 
     fn add_starts(&mut self, line: &str) {
-        let verdicts = [("first", Winner::First), ("second", Winner::Second), ("drawn", Winner::Draw)];
-        let stated = verdicts.into_iter().find(|(word, _)| line.ends_with(word)).map(|(_, winner)| winner);
-        let numbers: Vec<i64> = line.split([' ', ',']).filter_map(|word| word.parse().ok()).collect();
-        let lists = if line.contains("total") { compositions(numbers[0], self.count) } else { vec![numbers] };
-        let positions: BTreeSet<Position> = lists.into_iter().filter_map(|sizes| self.position(sizes)).collect();
-        self.starts.extend(positions.into_iter().map(|position| (position, stated)));
+        let verdicts = [
+            ("first", Winner::First),
+            ("second", Winner::Second),
+            ("drawn", Winner::Draw),
+        ];
+        let stated = verdicts
+            .into_iter()
+            .find(|(word, _)| line.ends_with(word))
+            .map(|(_, winner)| winner);
+        let numbers: Vec<i64> = line
+            .split([' ', ','])
+            .filter_map(|word| word.parse().ok())
+            .collect();
+        let lists = if line.contains("total") {
+            compositions(numbers[0], self.count)
+        } else {
+            vec![numbers]
+        };
+        let positions: BTreeSet<Position> = lists
+            .into_iter()
+            .filter_map(|sizes| self.position(sizes))
+            .collect();
+        self.starts
+            .extend(positions.into_iter().map(|position| (position, stated)));
     }
 
     /// What moves and endings see.
@@ -92,10 +138,23 @@ impl Reference {
         let count = sizes.iter().filter(|size| **size != 0).count() as i64;
         let largest = sizes.iter().copied().max().unwrap_or(0);
         let variables = match self.names.is_empty() {
-            true => vec![("total", sizes.iter().sum()), ("count", count), ("largest", largest)],
-            false => self.names.iter().map(String::as_str).zip(sizes.iter().copied()).collect(),
+            true => vec![
+                ("total", sizes.iter().sum()),
+                ("count", count),
+                ("largest", largest),
+            ],
+            false => self
+                .names
+                .iter()
+                .map(String::as_str)
+                .zip(sizes.iter().copied())
+                .collect(),
         };
-        Scope { definitions: &self.definitions, variables, ask: &|question, _| panic!("`{question}` in the rules") }
+        Scope {
+            definitions: &self.definitions,
+            variables,
+            ask: &|question, _| panic!("`{question}` in the rules"),
+        }
     }
 
     /// The position that some sizes stand for, if any.
@@ -104,20 +163,43 @@ impl Reference {
         if self.names.is_empty() {
             sizes.sort();
         }
-        let fits = self.count.is_none_or(|count| count == sizes.len()) && sizes.iter().all(|size| *size >= self.least);
-        (fits && self.domain.iter().all(|domain| self.scope(&sizes).holds(domain))).then_some(sizes)
+        let fits = self.count.is_none_or(|count| count == sizes.len())
+            && sizes.iter().all(|size| *size >= self.least);
+        (fits
+            && self
+                .domain
+                .iter()
+                .all(|domain| self.scope(&sizes).holds(domain)))
+        .then_some(sizes)
     }
 
     /// The options in ascending order, and the winner if the game is finished.
     pub fn options(&self, position: &[i64]) -> (Vec<Position>, Option<Winner>) {
         let scope = self.scope(position);
-        if let Some((winner, _)) = self.endings.iter().find(|(_, condition)| scope.holds(condition)) {
+        if let Some((winner, _)) = self
+            .endings
+            .iter()
+            .find(|(_, condition)| scope.holds(condition))
+        {
             return (Vec::new(), Some(*winner));
         }
-        let ordinary = self.moves.iter().flat_map(|rule| self.results(rule, position));
-        let octal = self.octal_codes.iter().flat_map(|digits| octal_results(digits, position));
-        let options: BTreeSet<Position> = ordinary.chain(octal).filter_map(|sizes| self.position(sizes)).collect();
-        let finished = options.is_empty().then_some(if self.misere { Winner::First } else { Winner::Second });
+        let ordinary = self
+            .moves
+            .iter()
+            .flat_map(|rule| self.results(rule, position));
+        let octal = self
+            .octal_codes
+            .iter()
+            .flat_map(|digits| octal_results(digits, position));
+        let options: BTreeSet<Position> = ordinary
+            .chain(octal)
+            .filter_map(|sizes| self.position(sizes))
+            .collect();
+        let finished = options.is_empty().then_some(if self.misere {
+            Winner::First
+        } else {
+            Winner::Second
+        });
         (options.into_iter().collect(), finished)
     }
 
@@ -125,14 +207,25 @@ impl Reference {
         let mut results = Vec::new();
         for places in self.places(rule, position) {
             let mut scopes = vec![self.scope(position)];
-            scopes[0].variables.extend(rule.pattern.iter().zip(&places).map(|(name, at)| (&**name, position[*at])));
+            scopes[0].variables.extend(
+                rule.pattern
+                    .iter()
+                    .zip(&places)
+                    .map(|(name, at)| (&**name, position[*at])),
+            );
             for range in &rule.ranges {
                 scopes = scopes.iter().flat_map(|scope| scope.each(range)).collect();
             }
-            for scope in scopes.iter().filter(|scope| rule.guard.iter().all(|guard| scope.holds(guard))) {
-                let (mut sizes, mut new) = (position.to_vec(), scope.values(&rule.results).into_iter());
+            for scope in scopes
+                .iter()
+                .filter(|scope| rule.guard.iter().all(|guard| scope.holds(guard)))
+            {
+                let (mut sizes, mut new) =
+                    (position.to_vec(), scope.values(&rule.results).into_iter());
                 // With plain `heaps` the result may be shorter or longer than the pattern.
-                places.iter().for_each(|at| sizes[*at] = new.next().unwrap_or(0));
+                places
+                    .iter()
+                    .for_each(|at| sizes[*at] = new.next().unwrap_or(0));
                 results.push(sizes.into_iter().chain(new).collect());
             }
         }
@@ -145,7 +238,8 @@ impl Reference {
             let fits = |at: &usize| self.names.get(*at).is_none_or(|variable| variable == name);
             let longer = |way: &Vec<usize>| {
                 let free = (0..position.len()).filter(|at| fits(at) && !way.contains(at));
-                free.map(|at| [&way[..], &[at]].concat()).collect::<Vec<_>>()
+                free.map(|at| [&way[..], &[at]].concat())
+                    .collect::<Vec<_>>()
             };
             ways.iter().flat_map(longer).collect()
         })
@@ -153,8 +247,15 @@ impl Reference {
 
     /// The first claim that is false, as far as small values of its unbounded variables show.
     pub fn false_claim(&self, ask: Ask) -> Option<&str> {
-        let scope = Scope { definitions: &self.definitions, variables: Vec::new(), ask };
-        self.claims.iter().find(|(_, condition)| !scope.holds(condition)).map(|(name, _)| name.as_str())
+        let scope = Scope {
+            definitions: &self.definitions,
+            variables: Vec::new(),
+            ask,
+        };
+        self.claims
+            .iter()
+            .find(|(_, condition)| !scope.holds(condition))
+            .map(|(name, _)| name.as_str())
     }
 }
 
@@ -163,7 +264,10 @@ fn octal_results(digits: &[u32], position: &[i64]) -> Vec<Vec<i64>> {
     for (at, heap) in position.iter().enumerate() {
         for (rest, digit) in (0..=*heap).rev().zip(digits) {
             let whole = (digit & if rest == 0 { 1 } else { 2 } != 0).then_some(0);
-            for part in whole.into_iter().chain((1..rest).filter(|_| digit & 4 != 0)) {
+            for part in whole
+                .into_iter()
+                .chain((1..rest).filter(|_| digit & 4 != 0))
+            {
                 results.push([&position[..at], &[part, rest - part], &position[at + 1..]].concat());
             }
         }
@@ -181,5 +285,7 @@ fn compositions(total: i64, count: Option<usize>) -> Vec<Vec<i64>> {
             .into_iter()
             .map(move |rest| [vec![first], rest].concat())
     };
-    (i64::from(count.is_none())..=total).flat_map(starting).collect()
+    (i64::from(count.is_none())..=total)
+        .flat_map(starting)
+        .collect()
 }

@@ -5,7 +5,7 @@ use super::Logic;
 use super::dfa::{Dfa, Track, letter_sums};
 use crate::certificate::Digits;
 use crate::error::{Result, exact};
-use crate::language::{Comparison, Op};
+use crate::syntax::{Comparison, Op};
 use std::collections::BTreeMap;
 
 /// A constant plus multiples of tracks. No coefficient is 0.
@@ -17,16 +17,28 @@ pub struct Linear {
 
 impl Linear {
     pub fn constant(constant: i64) -> Linear {
-        Linear { constant, coefficients: BTreeMap::new() }
+        Linear {
+            constant,
+            coefficients: BTreeMap::new(),
+        }
     }
 
     pub fn sum(tracks: &[Track]) -> Linear {
-        Linear { constant: 0, coefficients: tracks.iter().map(|track| (*track, 1)).collect() }
+        Linear {
+            constant: 0,
+            coefficients: tracks.iter().map(|track| (*track, 1)).collect(),
+        }
     }
 
     /// A track t as every integer: once as t, and once as -1 - t.
     pub fn signed(track: Track) -> [Linear; 2] {
-        [Linear::sum(&[track]), Linear { constant: -1, coefficients: [(track, -1)].into() }]
+        [
+            Linear::sum(&[track]),
+            Linear {
+                constant: -1,
+                coefficients: [(track, -1)].into(),
+            },
+        ]
     }
 
     pub fn as_constant(&self) -> Option<i64> {
@@ -34,13 +46,26 @@ impl Linear {
     }
 
     pub fn as_track(&self) -> Option<Track> {
-        self.coefficients.keys().next().copied().filter(|track| *self == Linear::sum(&[*track]))
+        self.coefficients
+            .keys()
+            .next()
+            .copied()
+            .filter(|track| *self == Linear::sum(&[*track]))
     }
 
     /// `self + factor × other`
     pub fn plus(&self, factor: i64, other: &Linear) -> Result<Linear> {
-        let add = |a: i64, b: i64| exact(b.checked_mul(factor).and_then(|scaled| a.checked_add(scaled)), None);
-        let mut sum = Linear { constant: add(self.constant, other.constant)?, ..self.clone() };
+        let add = |a: i64, b: i64| {
+            exact(
+                b.checked_mul(factor)
+                    .and_then(|scaled| a.checked_add(scaled)),
+                None,
+            )
+        };
+        let mut sum = Linear {
+            constant: add(self.constant, other.constant)?,
+            ..self.clone()
+        };
         for (track, coefficient) in &other.coefficients {
             let entry = sum.coefficients.entry(*track).or_default();
             *entry = add(*entry, *coefficient)?;
@@ -52,20 +77,36 @@ impl Linear {
 
 impl Logic<'_> {
     fn oriented(&self, least_first: Dfa) -> Result<Dfa> {
-        if self.digits == Digits::Lsd { Ok(least_first) } else { self.reverse(&least_first) }
+        if self.digits == Digits::Lsd {
+            Ok(least_first)
+        } else {
+            self.reverse(&least_first)
+        }
     }
 
     /// Adds up `a - b` digit by digit. The state is the carry, and whether a digit of the sum so far was 1.
     pub fn linear(&self, a: &Linear, comparison: Comparison, b: &Linear) -> Result<Dfa> {
-        let Linear { constant, coefficients } = a.plus(-1, b)?;
+        let Linear {
+            constant,
+            coefficients,
+        } = a.plus(-1, b)?;
         self.rules.budget.limits.allow_tracks(coefficients.len())?;
-        let added = letter_sums(coefficients.values().map(|coefficient| i128::from(*coefficient)));
+        let added = letter_sums(
+            coefficients
+                .values()
+                .map(|coefficient| i128::from(*coefficient)),
+        );
         let step = |&[carry, has_one]: &[i128; 2], letter: usize| {
             let sum = carry + added[letter];
             [sum >> 1, has_one | sum & 1]
         };
         let accepts = |state: &[i128; 2]| comparison.holds(state.cmp(&[0, 0]));
-        self.oriented(self.explore(coefficients.keys().copied().collect(), [constant.into(), 0], step, accepts)?)
+        self.oriented(self.explore(
+            coefficients.keys().copied().collect(),
+            [constant.into(), 0],
+            step,
+            accepts,
+        )?)
     }
 
     /// Accepts tracks x, y and z where `z == op(x, y)`. `lowbit` and `highbit` ignore y.
@@ -82,7 +123,9 @@ impl Logic<'_> {
             };
             [fits && digit_fits, x_had_one || x, z_had_one || z]
         };
-        let accepts = |&[fits, x_had_one, z_had_one]: &[bool; 3]| fits && (op != Op::Highbit || x_had_one == z_had_one);
+        let accepts = |&[fits, x_had_one, z_had_one]: &[bool; 3]| {
+            fits && (op != Op::Highbit || x_had_one == z_had_one)
+        };
         self.oriented(self.explore(vec![0, 1, 2], [true, false, false], step, accepts)?)
     }
 }

@@ -21,13 +21,23 @@ pub struct Dfa {
 impl Digits {
     /// The places of a non-negative `i64`, in the order that they are read.
     pub fn places(self) -> impl Iterator<Item = u32> {
-        (0..63).map(move |place| if self == Digits::Lsd { place } else { 62 - place })
+        (0..63).map(move |place| {
+            if self == Digits::Lsd {
+                place
+            } else {
+                62 - place
+            }
+        })
     }
 }
 
 impl Dfa {
     pub fn constant(truth: bool) -> Dfa {
-        Dfa { tracks: Vec::new(), accepting: vec![truth], next: vec![0] }
+        Dfa {
+            tracks: Vec::new(),
+            accepting: vec![truth],
+            next: vec![0],
+        }
     }
 
     /// In ascending order.
@@ -56,22 +66,36 @@ impl Dfa {
         !self.accepting.contains(&true)
     }
 
-    #[expect(clippy::should_implement_trait, reason = "a method reads better beside `and` and `or`")]
+    #[expect(
+        clippy::should_implement_trait,
+        reason = "a method reads better beside `and` and `or`"
+    )]
     pub fn not(mut self) -> Dfa {
-        self.accepting.iter_mut().for_each(|accepting| *accepting = !*accepting);
+        self.accepting
+            .iter_mut()
+            .for_each(|accepting| *accepting = !*accepting);
         self
     }
 
     /// Runs on one number, 0 or more, for each track.
     pub fn accepts(&self, digits: Digits, numbers: &[i64]) -> bool {
-        let letter =
-            |place| numbers.iter().rfold(0, |letter, number| 2 * letter + usize::from(number >> place & 1 == 1));
-        self.is_accepting(digits.places().fold(0, |state, place| self.next(state, letter(place))))
+        let letter = |place| {
+            numbers.iter().rfold(0, |letter, number| {
+                2 * letter + usize::from(number >> place & 1 == 1)
+            })
+        };
+        self.is_accepting(
+            digits
+                .places()
+                .fold(0, |state, place| self.next(state, letter(place))),
+        )
     }
 }
 
 /// For each letter, the sum of the weights of its set bits.
-pub(super) fn letter_sums<T: Copy + Default + Add<Output = T>>(weights: impl Iterator<Item = T>) -> Vec<T> {
+pub(super) fn letter_sums<T: Copy + Default + Add<Output = T>>(
+    weights: impl Iterator<Item = T>,
+) -> Vec<T> {
     weights.fold(vec![T::default()], |mut sums, weight| {
         (0..sums.len()).for_each(|letter| sums.push(sums[letter] + weight));
         sums
@@ -80,7 +104,12 @@ pub(super) fn letter_sums<T: Copy + Default + Add<Output = T>>(weights: impl Ite
 
 /// For each letter over the tracks `all`, the letter that an automaton over `some` of them reads.
 fn restrictions(all: &[Track], some: &[Track]) -> Vec<usize> {
-    letter_sums(all.iter().map(|track| (0..some.len()).filter(|i| some[*i] == *track).map(|i| 1 << i).sum()))
+    letter_sums(all.iter().map(|track| {
+        (0..some.len())
+            .filter(|i| some[*i] == *track)
+            .map(|i| 1 << i)
+            .sum()
+    }))
 }
 
 /// A step counts for more where the table of states has outgrown the processor's cache.
@@ -104,16 +133,22 @@ impl Logic<'_> {
         step: impl Fn(&S, usize) -> S,
         accepts: impl Fn(&S) -> bool,
     ) -> Result<Dfa> {
-        let mut dfa = Dfa { tracks: self.alphabet(tracks)?, accepting: Vec::new(), next: Vec::new() };
-        let (mut numbers, mut states, mut bytes) = (Numbering::from_iter([(start.clone(), 0)]), vec![start], 0);
+        let mut dfa = Dfa {
+            tracks: self.alphabet(tracks)?,
+            accepting: Vec::new(),
+            next: Vec::new(),
+        };
+        let (mut numbers, mut states, mut bytes) =
+            (Numbering::from_iter([(start.clone(), 0)]), vec![start], 0);
         while let Some(state) = states.get(dfa.accepting.len()).cloned() {
             self.rules.budget.spend(50 * slowdown(states.len()))?;
             dfa.accepting.push(accepts(&state));
             for letter in dfa.letters() {
                 let target = step(&state, letter);
-                self.rules
-                    .budget
-                    .spend((state.as_ref().len() + 2 * target.as_ref().len()).max(6 * slowdown(states.len())))?;
+                self.rules.budget.spend(
+                    (state.as_ref().len() + 2 * target.as_ref().len())
+                        .max(6 * slowdown(states.len())),
+                )?;
                 let number = *numbers.entry(target).or_insert_with_key(|target| {
                     bytes += 200 + 2 * size_of_val(target.as_ref()) + 16 * dfa.letters().len();
                     states.push(target.clone());
@@ -129,14 +164,29 @@ impl Logic<'_> {
     /// Moore's algorithm: tell states apart by acceptance, then by where each letter leads, until nothing changes.
     fn minimise(&self, dfa: Dfa) -> Result<Dfa> {
         let width = dfa.letters().len();
-        let mut class: Vec<u32> = dfa.accepting.iter().map(|is| u32::from(*is != dfa.accepting[0])).collect();
+        let mut class: Vec<u32> = dfa
+            .accepting
+            .iter()
+            .map(|is| u32::from(*is != dfa.accepting[0]))
+            .collect();
         loop {
-            self.rules.budget.spend(slowdown(class.len()) * (dfa.next.len() + 10 * class.len()))?;
-            let rows: Vec<u32> = dfa.next.iter().map(|state| class[*state as usize]).collect();
+            self.rules
+                .budget
+                .spend(slowdown(class.len()) * (dfa.next.len() + 10 * class.len()))?;
+            let rows: Vec<u32> = dfa
+                .next
+                .iter()
+                .map(|state| class[*state as usize])
+                .collect();
             let mut numbers = Numbering::with_capacity_and_hasher(class.len(), Default::default());
-            let mut merged = Dfa { tracks: dfa.tracks.clone(), accepting: Vec::new(), next: Vec::new() };
+            let mut merged = Dfa {
+                tracks: dfa.tracks.clone(),
+                accepting: Vec::new(),
+                next: Vec::new(),
+            };
             let mut refined = Vec::with_capacity(class.len());
-            for ((old, row), accepting) in class.iter().zip(rows.chunks(width)).zip(&dfa.accepting) {
+            for ((old, row), accepting) in class.iter().zip(rows.chunks(width)).zip(&dfa.accepting)
+            {
                 refined.push(*numbers.entry((old, row)).or_insert_with(|| {
                     merged.accepting.push(*accepting);
                     merged.next.extend(row);
@@ -154,9 +204,16 @@ impl Logic<'_> {
     /// Runs two automata side by side.
     pub fn combine(&self, a: &Dfa, b: &Dfa, accepts: impl Fn(bool, bool) -> bool) -> Result<Dfa> {
         let tracks = self.alphabet([a.tracks(), b.tracks()].concat())?;
-        let (for_a, for_b) = (restrictions(&tracks, &a.tracks), restrictions(&tracks, &b.tracks));
-        let step = |&[s, t]: &[u32; 2], letter: usize| [a.next(s, for_a[letter]), b.next(t, for_b[letter])];
-        self.explore(tracks, [0, 0], step, |&[s, t]| accepts(a.is_accepting(s), b.is_accepting(t)))
+        let (for_a, for_b) = (
+            restrictions(&tracks, &a.tracks),
+            restrictions(&tracks, &b.tracks),
+        );
+        let step = |&[s, t]: &[u32; 2], letter: usize| {
+            [a.next(s, for_a[letter]), b.next(t, for_b[letter])]
+        };
+        self.explore(tracks, [0, 0], step, |&[s, t]| {
+            accepts(a.is_accepting(s), b.is_accepting(t))
+        })
     }
 
     pub fn and(&self, a: &Dfa, b: &Dfa) -> Result<Dfa> {
@@ -177,11 +234,23 @@ impl Logic<'_> {
         Ok(self.without(&a.clone().not(), b)?.not())
     }
 
-    pub fn all<T>(&self, items: impl IntoIterator<Item = T>, mut test: impl FnMut(T) -> Result<Dfa>) -> Result<Dfa> {
-        items.into_iter().try_fold(Dfa::constant(true), |all, item| self.and(&all, &test(item)?))
+    pub fn all<T>(
+        &self,
+        items: impl IntoIterator<Item = T>,
+        mut test: impl FnMut(T) -> Result<Dfa>,
+    ) -> Result<Dfa> {
+        items
+            .into_iter()
+            .try_fold(Dfa::constant(true), |all, item| {
+                self.and(&all, &test(item)?)
+            })
     }
 
-    pub fn any<T>(&self, items: impl IntoIterator<Item = T>, mut test: impl FnMut(T) -> Result<Dfa>) -> Result<Dfa> {
+    pub fn any<T>(
+        &self,
+        items: impl IntoIterator<Item = T>,
+        mut test: impl FnMut(T) -> Result<Dfa>,
+    ) -> Result<Dfa> {
         Ok(self.all(items, |item| Ok(test(item)?.not()))?.not())
     }
 
@@ -190,39 +259,68 @@ impl Logic<'_> {
         let names: Vec<Track> = a.tracks.iter().copied().map(name).collect();
         let tracks = self.alphabet(names.clone())?;
         let letters = restrictions(&tracks, &names);
-        self.explore(tracks, [0], |&[state], letter| [a.next(state, letters[letter])], |&[state]| a.is_accepting(state))
+        self.explore(
+            tracks,
+            [0],
+            |&[state], letter| [a.next(state, letters[letter])],
+            |&[state]| a.is_accepting(state),
+        )
     }
 
     /// Accepts when some value of `track` makes `a` accept. A state is the set of those that some digits would reach.
     pub fn exists(&self, a: &Dfa, track: Track) -> Result<Dfa> {
-        let Ok(index) = a.tracks.binary_search(&track) else { return Ok(a.clone()) };
-        let tracks: Vec<Track> = a.tracks.iter().copied().filter(|other| *other != track).collect();
+        let Ok(index) = a.tracks.binary_search(&track) else {
+            return Ok(a.clone());
+        };
+        let tracks: Vec<Track> = a
+            .tracks
+            .iter()
+            .copied()
+            .filter(|other| *other != track)
+            .collect();
         let letters = restrictions(&tracks, &a.tracks);
-        let guesses = |state, letter: usize| [0, 1 << index].map(|digit| a.next(state, letters[letter] + digit));
+        let guesses = |state, letter: usize| {
+            [0, 1 << index].map(|digit| a.next(state, letters[letter] + digit))
+        };
         // The hidden number may be the longest. Its extra digits, read beside zeros, come first or last.
         let mut starts: Vec<bool> = a.states().map(|state| state == 0).collect();
         let (mut ends, mut grows) = (a.accepting.clone(), true);
         while std::mem::take(&mut grows) {
             self.rules.budget.spend(2 * ends.len())?;
-            for (from, to) in a.states().flat_map(|from| guesses(from, 0).map(|to| (from as usize, to as usize))) {
-                let (marks, from, to) =
-                    if self.digits == Digits::Msd { (&mut starts, from, to) } else { (&mut ends, to, from) };
+            for (from, to) in a
+                .states()
+                .flat_map(|from| guesses(from, 0).map(|to| (from as usize, to as usize)))
+            {
+                let (marks, from, to) = if self.digits == Digits::Msd {
+                    (&mut starts, from, to)
+                } else {
+                    (&mut ends, to, from)
+                };
                 grows |= marks[from] && !std::mem::replace(&mut marks[to], true);
             }
         }
         let step = |states: &Vec<u32>, letter| {
-            let mut reached: Vec<u32> = states.iter().flat_map(|state| guesses(*state, letter)).collect();
+            let mut reached: Vec<u32> = states
+                .iter()
+                .flat_map(|state| guesses(*state, letter))
+                .collect();
             reached.sort_unstable();
             reached.dedup();
             reached
         };
         let start = a.states().filter(|state| starts[*state as usize]).collect();
-        self.explore(tracks, start, step, |states| states.iter().any(|state| ends[*state as usize]))
+        self.explore(tracks, start, step, |states| {
+            states.iter().any(|state| ends[*state as usize])
+        })
     }
 
     /// Reads the digits in the other order. A state says from which states of `a` the digits so far would be accepted.
     pub fn reverse(&self, a: &Dfa) -> Result<Dfa> {
-        let step = |good: &Vec<bool>, letter| a.states().map(|from| good[a.next(from, letter) as usize]).collect();
+        let step = |good: &Vec<bool>, letter| {
+            a.states()
+                .map(|from| good[a.next(from, letter) as usize])
+                .collect()
+        };
         self.explore(a.tracks.clone(), a.accepting.clone(), step, |good| good[0])
     }
 }
@@ -237,7 +335,9 @@ impl Hasher for Mix {
     #[inline]
     fn write(&mut self, bytes: &[u8]) {
         for chunk in bytes.chunks(4) {
-            let word = chunk.try_into().map_or_else(|_| chunk[0].into(), u32::from_le_bytes);
+            let word = chunk
+                .try_into()
+                .map_or_else(|_| chunk[0].into(), u32::from_le_bytes);
             self.0 = (self.0.rotate_left(26) ^ u64::from(word)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         }
     }

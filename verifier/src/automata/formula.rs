@@ -3,8 +3,8 @@
 use super::term::beyond;
 use super::{Dfa, Linear, Logic, Term};
 use crate::error::{Result, rejected};
-use crate::language::Comparison::{AtLeast, AtMost, Equal, Unequal};
-use crate::language::{Binder, Expr, Kind, Op, Question, Range};
+use crate::syntax::Comparison::{AtLeast, AtMost, Equal, Unequal};
+use crate::syntax::{Binder, Expr, Kind, Op, Question, Range};
 
 /// Accepts or refuses some numbers.
 pub(super) type Test<'a> = &'a dyn Fn(&[Term]) -> Result<Dfa>;
@@ -12,15 +12,26 @@ pub(super) type Test<'a> = &'a dyn Fn(&[Term]) -> Result<Dfa>;
 impl Logic<'_> {
     /// The value of an expression that depends on no track and asks nothing about who wins.
     fn constant(&self, expr: &Expr, scope: &[Term]) -> Result<Option<i64>> {
-        let (known, mut visited): (Vec<_>, _) = (scope.iter().map(|term| term.as_linear()?.as_constant()).collect(), 0);
+        let (known, mut visited): (Vec<_>, _) = (
+            scope
+                .iter()
+                .map(|term| term.as_linear()?.as_constant())
+                .collect(),
+            0,
+        );
         let varies = expr.contains(|kind| {
             visited += 16;
-            let is_unknown = matches!(kind, Kind::Variable(variable) if known.get(variable.slot) == Some(&None));
+            let is_unknown =
+                matches!(kind, Kind::Variable(variable) if known.get(variable.slot) == Some(&None));
             is_unknown || matches!(kind, Kind::Ask(..) | Kind::Bind(_, _, None, _))
         });
         self.rules.budget.spend(visited + scope.len())?;
         let mut slots = known.iter().map(|value| value.unwrap_or(0)).collect();
-        if varies { Ok(None) } else { self.rules.value(expr, &mut slots).map(Some) }
+        if varies {
+            Ok(None)
+        } else {
+            self.rules.value(expr, &mut slots).map(Some)
+        }
     }
 
     fn body(&self, definition: usize) -> &Expr {
@@ -41,9 +52,17 @@ impl Logic<'_> {
             Kind::Call(index, all) => self.number(self.body(*index), &self.numbers(all, scope)?),
             Kind::Apply(op, operands) => {
                 let operands = self.numbers(operands, scope)?;
-                self.apply(*op, &operands[0], operands.get(1).unwrap_or(&Term::constant(0)), Some(expr.span))
+                self.apply(
+                    *op,
+                    &operands[0],
+                    operands.get(1).unwrap_or(&Term::constant(0)),
+                    Some(expr.span),
+                )
             }
-            Kind::If(parts) => self.choose(self.condition(&parts[0], scope)?, self.numbers(&parts[1..], scope)?),
+            Kind::If(parts) => self.choose(
+                self.condition(&parts[0], scope)?,
+                self.numbers(&parts[1..], scope)?,
+            ),
             Kind::Ask(_, size) => self.nim_sum(&self.numbers(size, scope)?),
             _ => beyond(Some(expr.span), "`sum`"),
         }
@@ -59,21 +78,39 @@ impl Logic<'_> {
             Kind::Apply(Op::Not, operand) => Ok(part(&operand[0])?.not()),
             Kind::Apply(Op::And, operands) => self.all(operands, part),
             Kind::Apply(Op::Or, operands) => self.any(operands, part),
-            Kind::Apply(Op::Implies, both) => Ok(self.without(&part(&both[0])?, &part(&both[1])?)?.not()),
-            Kind::Apply(Op::Iff, both) => self.combine(&part(&both[0])?, &part(&both[1])?, |a, b| a == b),
+            Kind::Apply(Op::Implies, both) => {
+                Ok(self.without(&part(&both[0])?, &part(&both[1])?)?.not())
+            }
+            Kind::Apply(Op::Iff, both) => {
+                self.combine(&part(&both[0])?, &part(&both[1])?, |a, b| a == b)
+            }
             Kind::If(parts) => {
                 let condition = part(&parts[0])?;
-                self.or(&self.and(&part(&parts[1])?, &condition)?, &self.without(&part(&parts[2])?, &condition)?)
+                self.or(
+                    &self.and(&part(&parts[1])?, &condition)?,
+                    &self.without(&part(&parts[2])?, &condition)?,
+                )
             }
             Kind::Chain(operands, comparisons) => {
                 let operands = self.numbers(operands, scope)?;
-                self.all(operands.windows(2).zip(comparisons), |(pair, link)| self.compare(&pair[0], *link, &pair[1]))
+                self.all(operands.windows(2).zip(comparisons), |(pair, link)| {
+                    self.compare(&pair[0], *link, &pair[1])
+                })
             }
             Kind::In(item, range) => self.within(&self.number(item, scope)?, range, scope),
             Kind::Bind(binder, _, range, body) => {
                 // `forall` is `not exists not`.
-                let flip = |set: Dfa| if *binder == Binder::Forall { set.not() } else { set };
-                self.some(range.as_ref(), scope, &|scope| self.condition(body, scope).map(flip)).map(flip)
+                let flip = |set: Dfa| {
+                    if *binder == Binder::Forall {
+                        set.not()
+                    } else {
+                        set
+                    }
+                };
+                self.some(range.as_ref(), scope, &|scope| {
+                    self.condition(body, scope).map(flip)
+                })
+                .map(flip)
             }
             Kind::Ask(question, arguments) => self.ask(*question, &self.numbers(arguments, scope)?),
             _ => unreachable!("the parser gives the other forms the type of a number"),
@@ -92,21 +129,40 @@ impl Logic<'_> {
     pub(super) fn some(&self, range: Option<&Range>, scope: &[Term], body: Test) -> Result<Dfa> {
         let track = self.variable();
         // A variable with a range may be negative.
-        self.any(Linear::signed(track).map(Term::from).into_iter().take(if range.is_some() { 2 } else { 1 }), |value| {
-            let allowed = self.all(range, |range| self.within(&value, range, scope))?;
-            if allowed.is_empty() {
-                return Ok(Dfa::constant(false));
-            }
-            self.exists(&self.and(&allowed, &body(&[scope, &[value]].concat())?)?, track)
-        })
+        self.any(
+            Linear::signed(track)
+                .map(Term::from)
+                .into_iter()
+                .take(if range.is_some() { 2 } else { 1 }),
+            |value| {
+                let allowed = self.all(range, |range| self.within(&value, range, scope))?;
+                if allowed.is_empty() {
+                    return Ok(Dfa::constant(false));
+                }
+                self.exists(
+                    &self.and(&allowed, &body(&[scope, &[value]].concat())?)?,
+                    track,
+                )
+            },
+        )
     }
 
     pub(super) fn all_at_least(&self, numbers: &[Term], least: i64) -> Result<Dfa> {
-        self.all(numbers, |number| self.compare(number, AtLeast, &Term::constant(least)))
+        self.all(numbers, |number| {
+            self.compare(number, AtLeast, &Term::constant(least))
+        })
     }
 
     fn evidence(&self) -> Result<&Dfa> {
-        self.evidence.map_or_else(|| rejected("coverage", "a claim about all sizes needs evidence about all sizes"), Ok)
+        self.evidence.map_or_else(
+            || {
+                rejected(
+                    "coverage",
+                    "a claim about all sizes needs evidence about all sizes",
+                )
+            },
+            Ok,
+        )
     }
 
     fn ask(&self, question: Question, arguments: &[Term]) -> Result<Dfa> {
@@ -115,7 +171,14 @@ impl Logic<'_> {
             (_, Some(_)) => self.feed(self.evidence()?, arguments)?,
             (_, None) => self.compare(&self.nim_sum(arguments)?, Equal, &Term::constant(0))?,
         };
-        self.and(&self.is_position(arguments)?, &if question == Question::Losing { losing } else { losing.not() })
+        self.and(
+            &self.is_position(arguments)?,
+            &if question == Question::Losing {
+                losing
+            } else {
+                losing.not()
+            },
+        )
     }
 
     /// The xor of the nim-values of some heaps.
@@ -131,6 +194,9 @@ impl Logic<'_> {
         let size = self.apply(Op::Add, from, &Term::variable(offset), None)?;
         let later = self.apply(Op::Add, &size, period, None)?;
         let differs = self.compare(&self.nim_sum(&[size])?, Unequal, &self.nim_sum(&[later])?)?;
-        self.without(&self.compare(period, AtLeast, &Term::constant(1))?, &self.exists(&differs, offset)?)
+        self.without(
+            &self.compare(period, AtLeast, &Term::constant(1))?,
+            &self.exists(&differs, offset)?,
+        )
     }
 }

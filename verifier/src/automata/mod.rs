@@ -13,7 +13,7 @@ pub use decide::{AllSizes, smallest_failure};
 pub use dfa::{Dfa, Track};
 pub use term::Term;
 
-use crate::{Digits, language::Rules};
+use crate::{Digits, meaning::Rules};
 use std::cell::Cell;
 
 /// Builds automata about one game, in one digit order.
@@ -28,7 +28,12 @@ pub struct Logic<'a> {
 impl<'a> Logic<'a> {
     pub fn new(rules: &Rules<'a>, digits: Digits, evidence: Option<&'a Dfa>) -> Logic<'a> {
         // The first tracks are kept for the sizes of a position.
-        Logic { rules: *rules, digits, evidence, tracks_used: Cell::new(rules.game.shape.arity().unwrap_or(0)) }
+        Logic {
+            rules: *rules,
+            digits,
+            evidence,
+            tracks_used: Cell::new(rules.game.shape.arity().unwrap_or(0)),
+        }
     }
 
     /// A track that nothing uses yet.

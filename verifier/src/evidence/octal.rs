@@ -18,8 +18,15 @@ pub struct Options<'a> {
 
 impl Options<'_> {
     pub fn new(digits: &[u8], mask: u64) -> Options<'_> {
-        let splitting = (0..digits.len()).filter(|taken| digits[*taken] & 4 != 0).collect();
-        Options { digits, splitting, mask, heaps: [Vec::new(), Vec::new()] }
+        let splitting = (0..digits.len())
+            .filter(|taken| digits[*taken] & 4 != 0)
+            .collect();
+        Options {
+            digits,
+            splitting,
+            mask,
+            heaps: [Vec::new(), Vec::new()],
+        }
     }
 
     fn colour(&self, value: u32, size: usize) -> usize {
@@ -36,23 +43,34 @@ impl Options<'_> {
             }
         }
         let rare = &self.heaps[usize::from(self.heaps[1].len() < self.heaps[0].len())];
-        let rests = || self.splitting.iter().filter_map(|taken| size.checked_sub(*taken));
+        let rests = || {
+            self.splitting
+                .iter()
+                .filter_map(|taken| size.checked_sub(*taken))
+        };
         let (mut tried, mut gap) = (0, 0);
         for rest in rests() {
             let parts = &rare[..rare.partition_point(|part| *part < rest)];
-            parts.iter().for_each(|part| offered_by[(smaller[*part] ^ smaller[rest - part]) as usize] = size);
+            parts.iter().for_each(|part| {
+                offered_by[(smaller[*part] ^ smaller[rest - part]) as usize] = size
+            });
             tried += parts.len();
         }
         // If a split with the claimed value would have colour 1, it has been found, and only smaller values are sought.
         let may_stop = rests().all(|rest| self.colour(claimed, rest) == 1);
         for first in (1..=size / 2).step_by(BATCH) {
-            gap += offered_by[gap..claimed as usize].iter().take_while(|by| **by == size).count();
+            gap += offered_by[gap..claimed as usize]
+                .iter()
+                .take_while(|by| **by == size)
+                .count();
             if may_stop && gap == claimed as usize {
                 break;
             }
             for rest in rests().filter(|rest| first <= rest / 2) {
                 let last = (first + BATCH - 1).min(rest / 2);
-                let pairs = smaller[first..=last].iter().zip(smaller[rest - last..=rest - first].iter().rev());
+                let pairs = smaller[first..=last]
+                    .iter()
+                    .zip(smaller[rest - last..=rest - first].iter().rev());
                 pairs.for_each(|(left, right)| offered_by[(left ^ right) as usize] = size);
                 tried += BATCH;
             }

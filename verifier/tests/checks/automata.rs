@@ -2,16 +2,19 @@
 
 use quickcheck::{Arbitrary, Gen, QuickCheck, TestResult};
 use winproof_verify::automata::{Logic, Term};
-use winproof_verify::language::{Rules, Shape, parse};
+use winproof_verify::meaning::Rules;
+use winproof_verify::syntax::{Shape, parse};
 use winproof_verify::{Budget, Digits, Limits};
 
 /// In a form, N stands for a number, C for a condition, D for a divisor, and X for a new variable that n and c may use.
 const NUMBERS: &str = "N + N; N - N; -N; D * N; N * -D; N / D; N % D; min(N, N); max(N, N); abs(N); xor(N, N); bitand(N, N); \
     bitor(N, N); lowbit(N); highbit(N); if C then N else N; twice(N); gap(N, N)";
-const ATOMS: &str = "N == N; N != N; N < N; N <= N; N > N; N >= N; N < N <= N; N in {N, N}; N in N..N; odd(N)";
+const ATOMS: &str =
+    "N == N; N != N; N < N; N <= N; N > N; N >= N; N < N <= N; N in {N, N}; N in N..N; odd(N)";
 const CONDITIONS: &str = "not C; C and C; C or C; C implies C; C iff C; if C then C else C; \
     exists X in N..N: c; forall X in N..N: c; exists X in {N, N}: c";
-const DEFINITIONS: &str = "def twice(x) = x + x\ndef gap(x, y) = abs(x - y) - x\ndef odd(x) = x % 2 == 1\n";
+const DEFINITIONS: &str =
+    "def twice(x) = x + x\ndef gap(x, y) = abs(x - y) - x\ndef odd(x) = x % 2 == 1\n";
 
 fn expand(random: &mut Gen, symbol: char, depth: usize, names: &[String]) -> String {
     let leaves = format!("{0}; {0}; {0}; D; -D; 0; 13", names.join("; "));
@@ -22,13 +25,20 @@ fn expand(random: &mut Gen, symbol: char, depth: usize, names: &[String]) -> Str
         _ if depth < 2 || bool::arbitrary(random) => ATOMS,
         _ => CONDITIONS,
     };
-    let form = *random.choose(&forms.split("; ").collect::<Vec<_>>()).unwrap();
+    let form = *random
+        .choose(&forms.split("; ").collect::<Vec<_>>())
+        .unwrap();
     let (depth, fresh) = (depth.saturating_sub(1), format!("v{}", names.len()));
     let mut text = String::new();
     for (at, c) in form.char_indices() {
         text += &match c {
             'N' | 'C' | 'D' => format!("({})", expand(random, c, depth, names)),
-            'c' if at + 1 == form.len() => expand(random, 'C', depth, &[names, std::slice::from_ref(&fresh)].concat()),
+            'c' if at + 1 == form.len() => expand(
+                random,
+                'C',
+                depth,
+                &[names, std::slice::from_ref(&fresh)].concat(),
+            ),
             'X' => fresh.clone(),
             _ => c.to_string(),
         };
@@ -46,10 +56,24 @@ impl Arbitrary for Formula {
 }
 
 fn agrees(Formula(formula): Formula) -> TestResult {
-    let game = parse(&format!("{DEFINITIONS}state a, b where {formula}\nmove: a -> 0"), &Limits::DEFAULT).unwrap();
-    let Shape::State { condition: Some(condition), .. } = &game.shape else { unreachable!() };
+    let game = parse(
+        &format!("{DEFINITIONS}state a, b where {formula}\nmove: a -> 0"),
+        &Limits::DEFAULT,
+    )
+    .unwrap();
+    let Shape::State {
+        condition: Some(condition),
+        ..
+    } = &game.shape
+    else {
+        unreachable!()
+    };
     let unlimited = Budget::new(Limits::DEFAULT);
-    let holds = |a, b| Rules::new(&game, &unlimited).holds(condition, &mut vec![a, b]).unwrap();
+    let holds = |a, b| {
+        Rules::new(&game, &unlimited)
+            .holds(condition, &mut vec![a, b])
+            .unwrap()
+    };
     let by_total = || (0..20).flat_map(|total| (0..=total).map(move |a| [a, total - a]));
     for digits in [Digits::Lsd, Digits::Msd] {
         let mut limits = Limits::DEFAULT;
@@ -58,14 +82,20 @@ fn agrees(Formula(formula): Formula) -> TestResult {
         let rules = Rules::new(&game, &budget);
         let scope = [Term::variable(0), Term::variable(1)];
         let set = match Logic::new(&rules, digits, None).condition(condition, &scope) {
-            Err(error) if error.to_string().starts_with("past the limit") => return TestResult::discard(),
+            Err(error) if error.to_string().starts_with("past the limit") => {
+                return TestResult::discard();
+            }
             set => set.unwrap(),
         };
         let logic = Logic::new(&Rules::new(&game, &unlimited), digits, None);
         assert!(logic.padding_matters(&set).unwrap().is_empty());
         for sizes in by_total().chain([[64, 31], [100, 101], [7, 85]]) {
             let read: Vec<i64> = set.tracks().iter().map(|track| sizes[*track]).collect();
-            assert_eq!(set.accepts(digits, &read), holds(sizes[0], sizes[1]), "{digits:?} {sizes:?}");
+            assert_eq!(
+                set.accepts(digits, &read),
+                holds(sizes[0], sizes[1]),
+                "{digits:?} {sizes:?}"
+            );
         }
         if let Some(least) = by_total().find(|[a, b]| holds(*a, *b)) {
             assert_eq!(logic.smallest(&set, &[0, 1]).unwrap(), Some(least.to_vec()));
@@ -77,6 +107,11 @@ fn agrees(Formula(formula): Formula) -> TestResult {
 #[test]
 fn automata_accept_what_evaluation_accepts() {
     let count = std::env::var("WINPROOF_FORMULAS").map_or(300, |count| count.parse().unwrap());
-    let check = QuickCheck::new().rng(Gen::from_size_and_seed(10, 1)).tests(count).max_tests(2 * count);
-    check.min_tests_passed(count).quickcheck(agrees as fn(Formula) -> TestResult);
+    let check = QuickCheck::new()
+        .rng(Gen::from_size_and_seed(10, 1))
+        .tests(count)
+        .max_tests(2 * count);
+    check
+        .min_tests_passed(count)
+        .quickcheck(agrees as fn(Formula) -> TestResult);
 }

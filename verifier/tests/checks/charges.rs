@@ -3,27 +3,49 @@
 
 use crate::support::*;
 use serde_json::{Value, json};
-use winproof_verify::language::{Rules, parse};
+use winproof_verify::meaning::Rules;
+use winproof_verify::syntax::parse;
 use winproof_verify::{Budget, Certificate, Facts, Limits, claims};
 
 /// The steps spent and the bytes kept, once the game has been read.
 fn charged(text: &str, evidence: &[Value]) -> (u64, usize) {
-    let certificate = Certificate::from_json(&certificate(text, evidence), &Limits::DEFAULT).unwrap();
-    let (game, budget) = (parse(text, &Limits::DEFAULT).unwrap(), Budget::new(Limits::DEFAULT));
+    let certificate =
+        Certificate::from_json(&certificate(text, evidence), &Limits::DEFAULT).unwrap();
+    let (game, budget) = (
+        parse(text, &Limits::DEFAULT).unwrap(),
+        Budget::new(Limits::DEFAULT),
+    );
     let rules = Rules::new(&game, &budget);
     let facts = Facts::check(&rules, &certificate.evidence).unwrap();
-    for position in game.starts.iter().flat_map(|start| rules.starts(start).unwrap()) {
+    for position in game
+        .starts
+        .iter()
+        .flat_map(|start| rules.starts(start).unwrap())
+    {
         facts.winner(&rules, &position).unwrap();
     }
-    game.claims.iter().for_each(|claim| claims::check(&rules, &facts, claim).unwrap());
-    let spare = (0..31).rfold(0, |spare, bit| spare + (usize::from(budget.borrow(spare + (1 << bit)).is_ok()) << bit));
+    game.claims
+        .iter()
+        .for_each(|claim| claims::check(&rules, &facts, claim).unwrap());
+    let spare = (0..31).rfold(0, |spare, bit| {
+        spare + (usize::from(budget.borrow(spare + (1 << bit)).is_ok()) << bit)
+    });
     (budget.spent(), (1000 << 20) - spare)
 }
 
 #[track_caller]
 fn assert_charges(cases: &[(&str, &[Value], (u64, usize))]) {
-    let found: Vec<_> = cases.iter().map(|(game, evidence, _)| charged(game, evidence)).collect();
-    assert_eq!(found, cases.iter().map(|(_, _, expected)| *expected).collect::<Vec<_>>());
+    let found: Vec<_> = cases
+        .iter()
+        .map(|(game, evidence, _)| charged(game, evidence))
+        .collect();
+    assert_eq!(
+        found,
+        cases
+            .iter()
+            .map(|(_, _, expected)| *expected)
+            .collect::<Vec<_>>()
+    );
 }
 
 #[test]
@@ -31,36 +53,78 @@ fn finite_work_has_its_price() {
     let arithmetic = "def f(x, y, z) = gcd(x, 99) + isqrt(y)\nheaps\nmove: n -> 0\n\
         claim c: forall x in {7, 80, 900}: 0 < 1 < f(x, x, x) + (sum k in 1..3: k) and x in 1..900";
     let shared = "state n\nmove: n -> k for k in 0..m(n) if n < 20\nmove: n -> n / 10 - 10 if n > 20\nwin if n == 20";
-    let shared = format!("def m(n) = if n > 8 then n - 1 else -1\n{shared}\nstart 10\nstart 11\nstart 12");
-    let replies = json!([["0", []], ["190", [0]], ["191", [0]], ["200", [0]], ["201", [0]], ["300", [null]]]);
+    let shared =
+        format!("def m(n) = if n > 8 then n - 1 else -1\n{shared}\nstart 10\nstart 11\nstart 12");
+    let replies = json!([
+        ["0", []],
+        ["190", [0]],
+        ["191", [0]],
+        ["200", [0]],
+        ["201", [0]],
+        ["300", [null]]
+    ]);
     let ring = "state n\nmove: n -> 5 - n if n in 2..3\nmove: n -> 1 if n in 2..3\nmove: n -> 0 if n == 1\nstart 2";
     let draws = json!({"kind": "draws", "positions": ["2", "3"]});
     let values = octal_values(&[0, 1, 6], 400);
     let kayles = with(table(&octal_values(&[0, 7, 7], 83)), "period", json!(12));
     assert_charges(&[
         (arithmetic, &[], (273, 0)),
-        ("heaps\nmove: a, b -> a + b, 1\nstart 30x1 2 3\nstart total 5", &[strategy(json!([]))], (2092, 2368)),
+        (
+            "heaps\nmove: a, b -> a + b, 1\nstart 30x1 2 3\nstart total 5",
+            &[strategy(json!([]))],
+            (2092, 2368),
+        ),
         ("heaps 3\nmove: n -> 0\nstart total 7", &[], (818, 1920)),
-        ("state a, b, c\nmove: a -> 0\nstart total 3", &[], (981, 2400)),
+        (
+            "state a, b, c\nmove: a -> 0\nstart total 3",
+            &[],
+            (981, 2400),
+        ),
         (&shared, &[strategy(replies)], (12_375, 2136)),
         (ring, &[strategy(json!([["0", []]])), draws], (428, 936)),
-        (&format!("{TAKE_1_OR_2}start 1 2 4"), &[table(&[0, 1, 2, 0, 1])], (274, 392)),
-        ("heaps\nmove octal 0.16", &[with(table(&values), "mask", json!(60))], (6967, 9728)),
-        ("heaps\nmove octal 0.16", &[with(table(&values), "mask", json!(7))], (16_867, 9728)),
-        ("heaps\nmove octal 0.77\nclaim c: periodic(12, 71)", &[with(kayles, "mask", json!(14))], (4294, 4160)),
+        (
+            &format!("{TAKE_1_OR_2}start 1 2 4"),
+            &[table(&[0, 1, 2, 0, 1])],
+            (274, 392),
+        ),
+        (
+            "heaps\nmove octal 0.16",
+            &[with(table(&values), "mask", json!(60))],
+            (6967, 9728),
+        ),
+        (
+            "heaps\nmove octal 0.16",
+            &[with(table(&values), "mask", json!(7))],
+            (16_867, 9728),
+        ),
+        (
+            "heaps\nmove octal 0.77\nclaim c: periodic(12, 71)",
+            &[with(kayles, "mask", json!(14))],
+            (4294, 4160),
+        ),
     ]);
 }
 
 #[test]
 #[cfg(feature = "automata")]
 fn work_on_all_sizes_has_its_price() {
-    let set = |digits| with(automaton("losing_set", digits, "a, b", "a == b"), "measure", json!(["total"]));
+    let set = |digits| {
+        with(
+            automaton("losing_set", digits, "a, b", "a == b"),
+            "measure",
+            json!(["total"]),
+        )
+    };
     let nim = "heaps 2\nmove: n -> n - k for k in 1..n\nstart 5 9\nclaim c: forall a: losing(a + 1, max(a, 0) + 1)";
     let claims = "claim c: periodic(3, 0) and nim(100) == 1\nclaim d: forall n: nim(n) == n % 3";
     assert_charges(&[
         (nim, &[set("lsd")], (15_969, 1256)),
         (nim, &[set("msd")], (20_785, 1272)),
-        (&format!("{TAKE_1_OR_2}{claims}"), &[automaton("nim_values", "msd", "n, v", "v == n % 3")], (85_018, 0)),
+        (
+            &format!("{TAKE_1_OR_2}{claims}"),
+            &[automaton("nim_values", "msd", "n, v", "v == n % 3")],
+            (85_018, 0),
+        ),
         // A claim that asks nothing does not turn the table into an automaton.
         (
             "heaps\nmove octal 0.3\nclaim c: forall n: n >= 0",
@@ -74,10 +138,22 @@ fn work_on_all_sizes_has_its_price() {
 #[test]
 #[cfg(feature = "automata")]
 fn a_huge_automaton_has_its_price() {
-    let game = parse(&format!("{TAKE_1_OR_2}claim c: forall n: n % 1000000007 >= 0"), &Limits::DEFAULT).unwrap();
+    let game = parse(
+        &format!("{TAKE_1_OR_2}claim c: forall n: n % 1000000007 >= 0"),
+        &Limits::DEFAULT,
+    )
+    .unwrap();
     let mut limits = Limits::DEFAULT;
     limits.memory = 20;
     let budget = Budget::new(limits);
-    let refusal = claims::check(&Rules::new(&game, &budget), &Facts::default(), &game.claims[0]).unwrap_err();
-    assert_eq!((refusal.cause().contains("--memory"), budget.spent()), (true, 3_912_766));
+    let refusal = claims::check(
+        &Rules::new(&game, &budget),
+        &Facts::default(),
+        &game.claims[0],
+    )
+    .unwrap_err();
+    assert_eq!(
+        (refusal.cause().contains("--memory"), budget.spent()),
+        (true, 3_912_766)
+    );
 }

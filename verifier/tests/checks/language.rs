@@ -1,13 +1,16 @@
 //! What a game file means, and how it may be typed.
 
 use crate::support::*;
-use winproof_verify::language::{Rules, parse};
+use winproof_verify::meaning::Rules;
+use winproof_verify::syntax::parse;
 use winproof_verify::{Budget, Limits};
 
 fn claim(condition: &str) -> String {
-    let definitions =
-        "def k = 3\ndef minus(x, y) = x - y\ndef odd(x) = x % 2 == 1\ndef smallest = -9223372036854775807 - 1\n";
-    outcome(&format!("{definitions}{TAKE_1_OR_2}claim c: {condition}"), &[])
+    let definitions = "def k = 3\ndef minus(x, y) = x - y\ndef odd(x) = x % 2 == 1\ndef smallest = -9223372036854775807 - 1\n";
+    outcome(
+        &format!("{definitions}{TAKE_1_OR_2}claim c: {condition}"),
+        &[],
+    )
 }
 
 #[test]
@@ -23,8 +26,17 @@ fn numbers_have_their_values() {
         if 1 < 2 then 3 else 4 + 5 => 3; 1 + if false then 2 else 3 * 4 => 13; if true then 1 else 1 / 0 => 1
         sum x in 1..4: x + 1 => 14; sum x in 3..2: 1 => 0; sum x in {2, 5, 2}: x => 7; sum x in 1..3, y in x..3: y => 14
         sum x in 9223372036854775807..9223372036854775807: 1 => 1";
-    for (number, value) in cases.split([';', '\n']).map(|case| case.split_once("=>").unwrap()) {
-        assert_eq!(claim(&format!("({number}) == {value} and ({number}) != {value} + 1")), "0 verified", "{number}");
+    for (number, value) in cases
+        .split([';', '\n'])
+        .map(|case| case.split_once("=>").unwrap())
+    {
+        assert_eq!(
+            claim(&format!(
+                "({number}) == {value} and ({number}) != {value} + 1"
+            )),
+            "0 verified",
+            "{number}"
+        );
     }
 }
 
@@ -40,8 +52,13 @@ fn conditions_have_their_values() {
         false implies true iff false; 2 < 2; 3 <= 2; 2 > 2; 2 >= 3; 2 != 2; 1 == 2; 1 < 3 < 2; 3 in {5, 2}; 0 in 1..3; 4 in 1..3
         false and 1 / 0 == 0; 2 < 1 < 1 / 0; exists x in 1..0: true; exists x in 1..3: x > 3; odd(4)
         true and forall x in {2, 0}: 1 / x == 1; not exists x in 1..2: x == 9 or true";
-    for (conditions, expected) in [(true_ones, "0 verified"), (false_ones, "1 claim c is false")] {
-        conditions.split([';', '\n']).for_each(|condition| assert_eq!(claim(condition), expected, "{condition}"));
+    for (conditions, expected) in [
+        (true_ones, "0 verified"),
+        (false_ones, "1 claim c is false"),
+    ] {
+        conditions
+            .split([';', '\n'])
+            .for_each(|condition| assert_eq!(claim(condition), expected, "{condition}"));
     }
 }
 
@@ -51,11 +68,24 @@ fn arithmetic_never_wraps_and_errors_stop_the_proof() {
         "9223372036854775807 + 1; smallest - 1; -smallest; abs(smallest); gcd(smallest, 0); pow(2, 63); pow(2, 64)
         pow(-2, 65); pow(2, 4294967296); 4294967296 * 4294967296; sum x in 1..2: 9223372036854775807";
     for number in overflows.split([';', '\n']) {
-        assert_eq!(claim(&format!("({number}) < 1")), "3 a computed number does not fit in 64 bits", "{number}");
+        assert_eq!(
+            claim(&format!("({number}) < 1")),
+            "3 a computed number does not fit in 64 bits",
+            "{number}"
+        );
     }
-    assert_eq!(claim("1 / 0 == 0"), "2 the divisor is 0, but must be 1 or more");
-    assert_eq!(claim("1 % -2 == 0"), "2 the divisor is -2, but must be 1 or more");
-    assert_eq!(claim("pow(1, -1) == 1"), "2 the exponent is -1, but must be 0 or more");
+    assert_eq!(
+        claim("1 / 0 == 0"),
+        "2 the divisor is 0, but must be 1 or more"
+    );
+    assert_eq!(
+        claim("1 % -2 == 0"),
+        "2 the divisor is -2, but must be 1 or more"
+    );
+    assert_eq!(
+        claim("pow(1, -1) == 1"),
+        "2 the exponent is -1, but must be 0 or more"
+    );
     let huge = "heaps\nmove: n -> 0 if n < 0\nmisere\nstart 2x9223372036854775807\n";
     assert!(outcome(huge, &[strategy([(); 0].into())]).starts_with("0 verified"));
     check(
@@ -67,39 +97,79 @@ fn arithmetic_never_wraps_and_errors_stop_the_proof() {
 
 /// The options of each start.
 fn options(text: &str) -> String {
-    let (game, budget) = (parse(text, &Limits::DEFAULT).unwrap(), Budget::new(Limits::DEFAULT));
+    let (game, budget) = (
+        parse(text, &Limits::DEFAULT).unwrap(),
+        Budget::new(Limits::DEFAULT),
+    );
     let rules = Rules::new(&game, &budget);
     let start = &rules.starts(&game.starts[0]).unwrap()[0];
-    rules.options(start).unwrap().0.iter().map(|option| rules.spell(option)).collect::<Vec<_>>().join(" | ")
+    rules
+        .options(start)
+        .unwrap()
+        .0
+        .iter()
+        .map(|option| rules.spell(option))
+        .collect::<Vec<_>>()
+        .join(" | ")
 }
 
 #[test]
 fn moves_give_their_options_in_order() {
     for (game, expected) in [
         ("heaps; move: n -> n - 1; start 2 1 2", "1 1 2 | 2 2"),
-        ("heaps; move: n -> 1; move: n -> 1, 1; move: n -> 0; start 5", "0 | 1 | 1 1"),
+        (
+            "heaps; move: n -> 1; move: n -> 1, 1; move: n -> 0; start 5",
+            "0 | 1 | 1 1",
+        ),
         ("heaps; move: n -> n - 3; start 2 4", "1 2"),
         ("heaps; move: a, b -> a + b; start 3", ""),
-        ("heaps; move: a, b -> 10 * a + b; start 1 2 2", "1 22 | 2 12 | 2 21"),
-        ("heaps; move: n -> 1, 1, 1; start 10X2 1×3", "3x1 10x2 | 3x1 9x2 3"),
-        ("heaps; move: n -> 100 * total + 10 * count + largest if n == 1; start 1, 0, 4", "4 524"),
-        ("heaps 3; move: n -> 100 * TOTAL + 10 * count + largest if n == 0; start 1 0 4", "1 4 524"),
+        (
+            "heaps; move: a, b -> 10 * a + b; start 1 2 2",
+            "1 22 | 2 12 | 2 21",
+        ),
+        (
+            "heaps; move: n -> 1, 1, 1; start 10X2 1×3",
+            "3x1 10x2 | 3x1 9x2 3",
+        ),
+        (
+            "heaps; move: n -> 100 * total + 10 * count + largest if n == 1; start 1, 0, 4",
+            "4 524",
+        ),
+        (
+            "heaps 3; move: n -> 100 * TOTAL + 10 * count + largest if n == 0; start 1 0 4",
+            "1 4 524",
+        ),
         ("heaps 4; move: n -> n - 1; start 3x0 1", "0 0 0 0"),
         ("heaps 2 nonempty; move: n -> n - 1; start 1 3", "1 2"),
         ("state a, b; move: b, a -> a, b; start 1 2", "2 1"),
         ("state a, b; move: b -> b - a; start 1 2", "1 1"),
         ("state total, count; move: count -> total; start 5 2", "5 5"),
-        ("state a where a != 2; move: a -> a - k for k in 1..3; start 3", "0 | 1"),
-        ("state a; move: a -> 10 * x + y for x in {2, 1, 2}, y in x..2; start 0", "11 | 12 | 22"),
-        ("state a; move: a -> 6 / k for k in 0..2 if k > 0; start 0", "3 | 6"),
-        ("state a; move: a -> if a > 1 then 7 else 8 if a < 5; start 3", "7"),
+        (
+            "state a where a != 2; move: a -> a - k for k in 1..3; start 3",
+            "0 | 1",
+        ),
+        (
+            "state a; move: a -> 10 * x + y for x in {2, 1, 2}, y in x..2; start 0",
+            "11 | 12 | 22",
+        ),
+        (
+            "state a; move: a -> 6 / k for k in 0..2 if k > 0; start 0",
+            "3 | 6",
+        ),
+        (
+            "state a; move: a -> if a > 1 then 7 else 8 if a < 5; start 3",
+            "7",
+        ),
         ("state a; move: a -> a - 1; win if a == 3; start 3", ""),
         ("heaps; move octal .1; start 1 2", "2"),
         ("heaps; move octal 0.02; start 2 3", "1 2"),
         ("heaps; move octal 0.04; start 6", "1 3 | 2 2"),
         ("heaps; move octal 4.0; start 4", "1 3 | 2 2"),
         ("heaps; move octal 0.77; start 3", "1 | 1 1 | 2"),
-        ("def n = 7; def x = 7; heaps; move octal 0.04; start 6", "1 3 | 2 2"),
+        (
+            "def n = 7; def x = 7; heaps; move octal 0.04; start 6",
+            "1 3 | 2 2",
+        ),
         ("heaps; move octal: n -> 9; start 3", "9"),
     ] {
         assert_eq!(options(&game.replace("; ", "\n")), expected, "{game}");
@@ -110,7 +180,13 @@ fn moves_give_their_options_in_order() {
 fn the_tree_holds_the_digits_of_a_code_and_the_slots_of_variables() {
     let game = parse("heaps\nmove octal .04", &Limits::DEFAULT).unwrap();
     assert_eq!(game.octal, Some(vec![0, 0, 4]));
-    assert_eq!((game.moves[0].pattern[0].slot, game.moves[0].ranges[0].0.slot), (3, 4));
+    assert_eq!(
+        (
+            game.moves[0].pattern[0].slot,
+            game.moves[0].ranges[0].0.slot
+        ),
+        (3, 4)
+    );
 }
 
 #[test]
@@ -122,20 +198,45 @@ fn a_total_names_every_position_once() {
         ("heaps 2 nonempty", 6, "[[1, 5], [2, 4], [3, 3]]"),
         ("heaps 3 nonempty", 6, "[[1, 1, 4], [1, 2, 3], [2, 2, 2]]"),
         ("state a", 7, "[[7]]"),
-        ("state a, b, c where b != 1", 2, "[[0, 0, 2], [0, 2, 0], [1, 0, 1], [2, 0, 0]]"),
+        (
+            "state a, b, c where b != 1",
+            2,
+            "[[0, 0, 2], [0, 2, 0], [1, 0, 1], [2, 0, 0]]",
+        ),
     ] {
-        let game = parse(&format!("{shape}\nmove: a -> 0\nstart total {total}"), &Limits::DEFAULT).unwrap();
-        let starts = Rules::new(&game, &Budget::new(Limits::DEFAULT)).starts(&game.starts[0]).unwrap();
+        let game = parse(
+            &format!("{shape}\nmove: a -> 0\nstart total {total}"),
+            &Limits::DEFAULT,
+        )
+        .unwrap();
+        let starts = Rules::new(&game, &Budget::new(Limits::DEFAULT))
+            .starts(&game.starts[0])
+            .unwrap();
         assert_eq!(format!("{starts:?}"), expected);
     }
-    check("heaps 3 nonempty\nmove: a -> 1\nstart total 2", &[], "2 no position has total 2");
-    check("heaps 3\nmove: a -> 1\nstart 1 2", &[], "2 this start is not a position of the game");
+    check(
+        "heaps 3 nonempty\nmove: a -> 1\nstart total 2",
+        &[],
+        "2 no position has total 2",
+    );
+    check(
+        "heaps 3\nmove: a -> 1\nstart 1 2",
+        &[],
+        "2 this start is not a position of the game",
+    );
 }
 
 fn printed(text: &str) -> String {
     let game = parse(text, &Limits::DEFAULT).unwrap_or_else(|error| panic!("{text}: {error}"));
-    let claims = game.claims.iter().map(|claim| format!("claim {}: {}", claim.name, game.show(&claim.condition)));
-    game.show_rules().into_iter().chain(claims).map(|line| line + "\n").collect()
+    let claims = game
+        .claims
+        .iter()
+        .map(|claim| format!("claim {}: {}", claim.name, game.show(&claim.condition)));
+    game.show_rules()
+        .into_iter()
+        .chain(claims)
+        .map(|line| line + "\n")
+        .collect()
 }
 
 const CLEAN: &str = "game \"Été #1\"

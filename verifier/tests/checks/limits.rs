@@ -2,7 +2,7 @@
 
 use crate::support::*;
 use serde_json::json;
-use winproof_verify::language::parse;
+use winproof_verify::syntax::parse;
 use winproof_verify::{Budget, Limits};
 
 fn within(game: &str, evidence: &[serde_json::Value], set: impl Fn(&mut Limits)) -> String {
@@ -14,7 +14,8 @@ fn within(game: &str, evidence: &[serde_json::Value], set: impl Fn(&mut Limits))
 #[track_caller]
 fn assert_refused(outcome: &str, flag: &str) {
     assert!(
-        outcome.starts_with("3 past the limit of ") && outcome.ends_with(&format!("; {flag} raises it")),
+        outcome.starts_with("3 past the limit of ")
+            && outcome.ends_with(&format!("; {flag} raises it")),
         "{outcome}"
     );
 }
@@ -26,27 +27,76 @@ fn a_limit_allows_its_value_and_no_more() {
     let definitions = "def f(x) = x + 1\ndef g(x) = f(x) + 1\ndef h(x) = g(x) + 1\n";
     type Set = fn(&mut Limits, u64);
     let cases: [(String, &str, Set, u64); 8] = [
-        (padded(2048), "--max-game", |limits, value| limits.max_game = value, 2),
-        (padded(2049), "--max-game", |limits, value| limits.max_game = value, 3),
+        (
+            padded(2048),
+            "--max-game",
+            |limits, value| limits.max_game = value,
+            2,
+        ),
+        (
+            padded(2049),
+            "--max-game",
+            |limits, value| limits.max_game = value,
+            3,
+        ),
         (
             padded(1 << 20),
             "--max-certificate",
             |limits, value| (limits.max_game, limits.max_certificate) = (1024, value),
             2,
         ),
-        (claim("((((((true))))))"), "--max-depth", |limits, value| limits.max_depth = value, 7),
-        (claim("1 in {1, 2, 3, 4, 5, 6}"), "--max-depth", |limits, value| limits.max_depth = value, 4),
-        (claim("1 + 1 + 1 + 1 + 1 + 1 == 6"), "--max-depth", |limits, value| limits.max_depth = value, 7),
-        (format!("{definitions}{}", claim("h(0) == 3")), "--max-depth", |limits, value| limits.max_depth = value, 8),
-        (claim("not losing(1, 1, 1, 1, -1)"), "--max-heaps", |limits, value| limits.max_heaps = value, 5),
+        (
+            claim("((((((true))))))"),
+            "--max-depth",
+            |limits, value| limits.max_depth = value,
+            7,
+        ),
+        (
+            claim("1 in {1, 2, 3, 4, 5, 6}"),
+            "--max-depth",
+            |limits, value| limits.max_depth = value,
+            4,
+        ),
+        (
+            claim("1 + 1 + 1 + 1 + 1 + 1 == 6"),
+            "--max-depth",
+            |limits, value| limits.max_depth = value,
+            7,
+        ),
+        (
+            format!("{definitions}{}", claim("h(0) == 3")),
+            "--max-depth",
+            |limits, value| limits.max_depth = value,
+            8,
+        ),
+        (
+            claim("not losing(1, 1, 1, 1, -1)"),
+            "--max-heaps",
+            |limits, value| limits.max_heaps = value,
+            5,
+        ),
     ];
     for (game, flag, set, needed) in cases {
-        assert_eq!(within(&game, &[], |limits| set(limits, needed)), "0 verified", "{flag}");
+        assert_eq!(
+            within(&game, &[], |limits| set(limits, needed)),
+            "0 verified",
+            "{flag}"
+        );
         assert_refused(&within(&game, &[], |limits| set(limits, needed - 1)), flag);
     }
-    for game in ["heaps\nmove: n -> 0\nstart total 3", "heaps\nmove: n -> 1, 1\nstart 2 2", "heaps 3\nmove: n -> 0"] {
-        assert!(within(game, &[strategy(json!([]))], |limits| limits.max_heaps = 3).starts_with("1 coverage"));
-        assert_refused(&within(game, &[strategy(json!([]))], |limits| limits.max_heaps = 2), "--max-heaps");
+    for game in [
+        "heaps\nmove: n -> 0\nstart total 3",
+        "heaps\nmove: n -> 1, 1\nstart 2 2",
+        "heaps 3\nmove: n -> 0",
+    ] {
+        assert!(
+            within(game, &[strategy(json!([]))], |limits| limits.max_heaps = 3)
+                .starts_with("1 coverage")
+        );
+        assert_refused(
+            &within(game, &[strategy(json!([]))], |limits| limits.max_heaps = 2),
+            "--max-heaps",
+        );
     }
 }
 
@@ -60,16 +110,33 @@ fn steps_add_up_and_never_wrap() {
 
 #[test]
 fn what_is_short_to_write_is_charged_at_its_full_size() {
-    let nodes: Vec<_> = (1..20).map(|size| json!([format!("9000x{size}"), []])).collect();
+    let nodes: Vec<_> = (1..20)
+        .map(|size| json!([format!("9000x{size}"), []]))
+        .collect();
     for (game, evidence) in [
-        (format!("{TAKE_1_OR_2}{}", "start 9000x1\n".repeat(20)), vec![]),
+        (
+            format!("{TAKE_1_OR_2}{}", "start 9000x1\n".repeat(20)),
+            vec![],
+        ),
         (format!("{TAKE_1_OR_2}start total 40"), vec![]),
-        (format!("heaps\n{}", format!("move octal 0.{}\n", "7".repeat(99)).repeat(3)), vec![]),
+        (
+            format!(
+                "heaps\n{}",
+                format!("move octal 0.{}\n", "7".repeat(99)).repeat(3)
+            ),
+            vec![],
+        ),
         (TAKE_1_OR_2.into(), vec![strategy(json!(nodes))]),
-        ("heaps\nmove: n -> k for k in 1..99999".into(), vec![strategy(json!([["1", []]]))]),
+        (
+            "heaps\nmove: n -> k for k in 1..99999".into(),
+            vec![strategy(json!([["1", []]]))],
+        ),
         (TAKE_1_OR_2.into(), vec![table(&[0, 500_000])]),
     ] {
-        assert_refused(&within(&game, &evidence, |limits| limits.memory = 2), "--memory");
+        assert_refused(
+            &within(&game, &evidence, |limits| limits.memory = 2),
+            "--memory",
+        );
     }
 }
 
@@ -77,8 +144,14 @@ fn what_is_short_to_write_is_charged_at_its_full_size() {
 fn what_is_short_to_write_is_refused_before_it_is_expanded() {
     let repeated = format!("{TAKE_1_OR_2}start 99999999999x1");
     assert_refused(&outcome(&repeated, &[]), "--max-heaps");
-    assert_refused(&within(&repeated, &[], |limits| limits.max_heaps = u64::MAX), "--memory");
-    assert_refused(&outcome(&format!("heaps\nmove octal 0.{}", "7".repeat(200)), &[]), "--max-depth");
+    assert_refused(
+        &within(&repeated, &[], |limits| limits.max_heaps = u64::MAX),
+        "--memory",
+    );
+    assert_refused(
+        &outcome(&format!("heaps\nmove octal 0.{}", "7".repeat(200)), &[]),
+        "--max-depth",
+    );
 }
 
 #[test]
@@ -93,20 +166,45 @@ fn the_parser_counts_repeated_heaps_twice_as_each_start_is_copied() {
 #[cfg(feature = "automata")]
 fn automata_are_limited_in_tracks_memory_and_steps() {
     use winproof_verify::automata::{Board, Logic};
-    use winproof_verify::{Digits, language::Rules};
+    use winproof_verify::{Digits, meaning::Rules};
     let claim = |condition: &str| format!("{TAKE_1_OR_2}claim c: forall a, b, c: {condition}");
-    assert_eq!(within(&claim("a < b + c or a >= b + c"), &[], |limits| limits.max_tracks = 3), "0 verified");
+    assert_eq!(
+        within(&claim("a < b + c or a >= b + c"), &[], |limits| limits
+            .max_tracks =
+            3),
+        "0 verified"
+    );
     for condition in ["a < b + c or true", "a < b or b < c or true"] {
-        assert_refused(&within(&claim(condition), &[], |limits| limits.max_tracks = 2), "--max-tracks");
+        assert_refused(
+            &within(&claim(condition), &[], |limits| limits.max_tracks = 2),
+            "--max-tracks",
+        );
     }
     let names = (0..60).map(|i| format!("x{i}")).collect::<Vec<_>>();
-    let wide = claim(&format!("forall {}: {} >= 0", names.join(", "), names.join(" + ")));
+    let wide = claim(&format!(
+        "forall {}: {} >= 0",
+        names.join(", "),
+        names.join(" + ")
+    ));
     assert_refused(&outcome(&wide, &[]), "--max-tracks");
-    let (game, budget) = (parse("heaps 15\nmove: n -> 0", &Limits::DEFAULT).unwrap(), Budget::new(Limits::DEFAULT));
+    let (game, budget) = (
+        parse("heaps 15\nmove: n -> 0", &Limits::DEFAULT).unwrap(),
+        Budget::new(Limits::DEFAULT),
+    );
     let logic = Logic::new(&Rules::new(&game, &budget), Digits::Lsd, None);
     assert!(Board::new(&logic).is_err_and(|error| error.cause().contains("--max-tracks")));
     let set = json!({"kind": "losing_set", "digits": "lsd", "measure": ["0"], "accepting": [], "transitions": []});
     assert_refused(&outcome("heaps 64\nmove: n -> 0", &[set]), "--max-tracks");
-    assert_refused(&within(&claim("a % 1000000007 >= 0"), &[], |limits| limits.memory = 2), "--memory");
-    assert_refused(&within(&claim("a % 1000000007 >= 0"), &[], |limits| limits.steps = 100_000), "--steps");
+    assert_refused(
+        &within(&claim("a % 1000000007 >= 0"), &[], |limits| {
+            limits.memory = 2
+        }),
+        "--memory",
+    );
+    assert_refused(
+        &within(&claim("a % 1000000007 >= 0"), &[], |limits| {
+            limits.steps = 100_000
+        }),
+        "--steps",
+    );
 }

@@ -24,9 +24,13 @@ pub fn from_six() -> Value {
 
 /// The exit status, then the reason or what each start is.
 pub fn outcome_within(json: &str, limits: &Limits) -> String {
-    match Certificate::from_json(json, limits).and_then(|certificate| verify(&certificate, limits)) {
+    match Certificate::from_json(json, limits).and_then(|certificate| verify(&certificate, limits))
+    {
         Ok(verified) => {
-            let starts = verified.starts.iter().map(|(at, winner)| format!(" {at:?} {winner};"));
+            let starts = verified
+                .starts
+                .iter()
+                .map(|(at, winner)| format!(" {at:?} {winner};"));
             format!("0 verified{}", starts.collect::<String>())
         }
         Err(error) => format!("{} {}", error.status(), error.cause()),
@@ -39,25 +43,59 @@ pub fn outcome(game: &str, evidence: &[Value]) -> String {
 
 #[track_caller]
 pub fn check(game: &str, evidence: &[Value], expected: &str) {
-    assert_eq!(outcome(game, evidence), expected, "\n{game}\n{}", json!(evidence));
+    assert_eq!(
+        outcome(game, evidence),
+        expected,
+        "\n{game}\n{}",
+        json!(evidence)
+    );
 }
 
 /// An automaton for a condition on the named numbers, as evidence of the given kind.
 #[cfg(feature = "automata")]
 pub fn automaton(kind: &str, digits: &str, names: &str, condition: &str) -> Value {
     use winproof_verify::automata::{Logic, Term};
-    use winproof_verify::language::{Rules, Shape, parse};
+    use winproof_verify::meaning::Rules;
+    use winproof_verify::syntax::{Shape, parse};
 
     let first = names.split(',').next().unwrap();
-    let game = parse(&format!("state {names} where {condition}\nmove: {first} -> 0"), &Limits::DEFAULT).unwrap();
-    let Shape::State { names, condition: Some(condition) } = &game.shape else { unreachable!() };
+    let game = parse(
+        &format!("state {names} where {condition}\nmove: {first} -> 0"),
+        &Limits::DEFAULT,
+    )
+    .unwrap();
+    let Shape::State {
+        names,
+        condition: Some(condition),
+    } = &game.shape
+    else {
+        unreachable!()
+    };
     let budget = winproof_verify::Budget::new(Limits::DEFAULT);
-    let logic = Logic::new(&Rules::new(&game, &budget), serde_json::from_value(json!(digits)).unwrap(), None);
+    let logic = Logic::new(
+        &Rules::new(&game, &budget),
+        serde_json::from_value(json!(digits)).unwrap(),
+        None,
+    );
     let scope: Vec<Term> = (0..names.len()).map(Term::variable).collect();
-    let every_track = logic.explore((0..names.len()).collect(), [0], |_, _| [0], |_| true).unwrap();
-    let dfa = logic.combine(&logic.condition(condition, &scope).unwrap(), &every_track, |a, _| a).unwrap();
-    let accepting: Vec<u32> = dfa.states().filter(|state| dfa.is_accepting(*state)).collect();
-    let transitions: Vec<Vec<u32>> = dfa.states().map(|s| dfa.letters().map(|l| dfa.next(s, l)).collect()).collect();
+    let every_track = logic
+        .explore((0..names.len()).collect(), [0], |_, _| [0], |_| true)
+        .unwrap();
+    let dfa = logic
+        .combine(
+            &logic.condition(condition, &scope).unwrap(),
+            &every_track,
+            |a, _| a,
+        )
+        .unwrap();
+    let accepting: Vec<u32> = dfa
+        .states()
+        .filter(|state| dfa.is_accepting(*state))
+        .collect();
+    let transitions: Vec<Vec<u32>> = dfa
+        .states()
+        .map(|s| dfa.letters().map(|l| dfa.next(s, l)).collect())
+        .collect();
     json!({"kind": kind, "digits": digits, "accepting": accepting, "transitions": transitions})
 }
 
@@ -76,7 +114,11 @@ pub fn octal_values(digits: &[usize], count: usize) -> Vec<u32> {
             if digit & if rest == 0 { 1 } else { 2 } != 0 {
                 options.insert(values[rest]);
             }
-            options.extend((1..rest).filter(|_| digit & 4 != 0).map(|part| values[part] ^ values[rest - part]));
+            options.extend(
+                (1..rest)
+                    .filter(|_| digit & 4 != 0)
+                    .map(|part| values[part] ^ values[rest - part]),
+            );
         }
         values.push((0..).find(|value| !options.contains(value)).unwrap());
     }

@@ -1,0 +1,179 @@
+use super::prove::deliver;
+use crate::cli::Common;
+use crate::engine::closed_form::Rule;
+use crate::engine::closed_form::letters::digits_of;
+use crate::engine::discovery::formula::{self, Formula, fresh_name};
+use crate::engine::discovery::{self, Effort, examples};
+use crate::engine::prove::prove_with;
+use crate::source::failure::Failure;
+use crate::source::words::counted;
+use crate::source::{GameArgs, Source, edit};
+use serde_json::{Value, json};
+use std::path::PathBuf;
+use winproof_verify::syntax::Game;
+use winproof_verify::{Automaton, Digits, Evidence, Limits};
+
+/// An automaton with no more transitions than this is printed.
+const PRINTABLE: usize = 320;
+
+/// Find the rule for all sizes from the moves alone, prove it, and write the certificate
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  winproof discover three-boxes
+  winproof discover my-puzzle.game -o proof.json
+  winproof discover chocolate-bar --set k=5 --start \"3 1 8\"")]
+pub struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+    /// Where to write the certificate, `-` for standard output [default: NAME.json]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+pub fn run(args: &Args, common: &Common) -> Result<(), Failure> {
+    let limits = &common.limits;
+    let (mut source, game) = args.game.load(limits)?;
+    let rule = discovery::rule(&game, limits, Effort::Full).map_err(source.blame())?;
+    let report = match formula::find(&source.text, &game, &rule, limits)? {
+        Some(Formula { claim, sentence }) => {
+            let name;
+            (source, name) = with_claim(source, &game, &claim, limits)?;
+            (
+                format!("{sentence}\n\n  claim {name}: {claim}\n"),
+                json!({"claim": name, "formula": claim, "words": sentence}),
+            )
+        }
+        None => without_formula(&game, &rule, limits)?,
+    };
+    let proof =
+        prove_with(&source, rule.evidence, limits).map_err(|failure| args.game.advise(failure))?;
+    deliver(
+        &proof,
+        &source,
+        args.output.as_deref(),
+        common,
+        Some(report),
+    )
+}
+
+/// Adds a claim to the text, unless it is there already, and gives its name.
+fn with_claim(
+    source: Source,
+    game: &Game,
+    claim: &str,
+    limits: &Limits,
+) -> Result<(Source, String), Failure> {
+    let wanted = if game.claims.iter().any(|claim| claim.name == "rule") {
+        "discovered_rule"
+    } else {
+        "rule"
+    };
+    let name = fresh_name(wanted, game.claims.iter().map(|claim| &claim.name));
+    let extended = source.with_text(edit::append(
+        &source.text,
+        &format!("claim {name}: {claim}"),
+    ));
+    let parsed = extended.parse(limits)?;
+    let added = parsed
+        .claims
+        .last()
+        .map(|claim| parsed.show(&claim.condition));
+    Ok(
+        match game
+            .claims
+            .iter()
+            .find(|claim| Some(game.show(&claim.condition)) == added)
+        {
+            Some(same) => (source, same.name.clone()),
+            None => (extended, name),
+        },
+    )
+}
+
+/// Describes a rule by its automaton and its first few answers.
+fn without_formula(game: &Game, rule: &Rule, limits: &Limits) -> Result<(String, Value), Failure> {
+    let (mut text, mut json) = (String::new(), json!({}));
+    if let Evidence::LosingSet { automaton, .. } | Evidence::NimValues { automaton } =
+        &rule.evidence
+    {
+        let (order, digits) = if automaton.digits == Digits::Lsd {
+            ("least", "lsd")
+        } else {
+            ("most", "msd")
+        };
+        let read = if game.is_sum() {
+            "a heap and its nim-value"
+        } else {
+            "the sizes"
+        };
+        let states = automaton.transitions.len();
+        text = format!(
+            "No short formula was found. The rule is an automaton of {},\nwhich reads {read} in binary, {order} \
+             significant digit first.\n\n{}",
+            counted(states, "state", "states"),
+            drawn(automaton)
+        );
+        json = json!({"states": states, "digits": digits});
+    }
+    if game.is_sum() {
+        let values = examples::first_values(game, &rule.facts, limits)?;
+        let spelt: Vec<String> = values.iter().map(i64::to_string).collect();
+        text += &format!(
+            "The nim-values of heaps 0, 1, 2, … are:\n  {} …\n",
+            spelt.join(" ")
+        );
+        json["first_values"] = json!(values);
+    } else {
+        let positions = examples::first_losing(game, &rule.facts, limits)?;
+        let spelt: Vec<String> = positions
+            .iter()
+            .map(|position| game.shape.spell(position))
+            .collect();
+        if !spelt.is_empty() {
+            text += "The first losing positions, by total:\n";
+            text.extend(
+                spelt
+                    .chunks(6)
+                    .map(|row| format!("  {}\n", row.join(" | "))),
+            );
+        }
+        json["first_losing"] = json!(spelt);
+    }
+    Ok((text, json))
+}
+
+/// The table of transitions, if it is small.
+fn drawn(
+    automaton @ Automaton {
+        accepting,
+        transitions,
+        ..
+    }: &Automaton,
+) -> String {
+    let letters = transitions[0].len();
+    if letters > 16 || letters * transitions.len() > PRINTABLE {
+        return String::new();
+    }
+    let line = |label: String, cells: Vec<String>| {
+        format!(
+            "  {label:>6}{}\n",
+            cells
+                .iter()
+                .map(|cell| format!("{cell:>5}"))
+                .collect::<String>()
+        )
+    };
+    let digits = |letter| digits_of(automaton, letter).concat();
+    let rows = (0..).zip(transitions).map(|(state, row)| {
+        let mark = if accepting.contains(&state) { "*" } else { "" };
+        line(
+            format!("{mark}{state}"),
+            row.iter().map(u32::to_string).collect(),
+        )
+    });
+    let table =
+        line("state".into(), (0..letters).map(digits).collect()) + &rows.collect::<String>();
+    table
+        + "  It starts in state 0, reads one digit of each number at a time, and accepts in the states marked *.\n\n"
+}

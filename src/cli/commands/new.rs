@@ -1,0 +1,111 @@
+use crate::cli::Common;
+use crate::cli::output::{is_stdout, print, print_json, write_file};
+use crate::source::Source;
+use crate::source::failure::Failure;
+use std::path::PathBuf;
+use winproof_verify::escape;
+
+const TEMPLATE: &str = "\
+# A line that starts with # is a comment. As it stands, this is a whole game:
+# take one, two or three tokens from a heap, and whoever takes the last token wins.
+game \"Untitled\"
+players Alice, Bob
+
+# What a position is. Keep one of these lines.
+heaps                            # any number of heaps
+# heaps 3                        # exactly three heaps; add `nonempty` to forbid an empty one
+# state n, last where last <= 3  # named numbers, for scores, turns or the previous move
+
+# The moves. The heaps on the left are replaced by those on the right. A negative result is no move.
+move take: n -> n - k  for k in 1..3
+# move split: n -> k, n - k  for k in 1..n - 1  if k != n - k
+# move merge: a, b -> a + b
+
+# A player with no move loses, unless one of these lines says otherwise.
+# misere              # a player with no move wins
+# lose if total == 1  # the game is over, and lost by the player about to move
+
+# The positions to settle. Add `won by first`, `won by second` or `drawn` to state the answer yourself.
+start 21
+start 5 6 7
+
+# Anything else to prove. With no range, as in `forall n:`, a claim is about every size.
+# claim multiples_of_four: forall n in 1..40: losing(n) iff n % 4 == 0
+";
+
+/// Write a commented game file to start from
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  winproof new my-puzzle
+  winproof new my-boxes --like three-boxes
+  winproof new - --like wythoff")]
+pub struct Args {
+    /// Writes NAME.game, which must not exist yet, or - for standard output
+    name: PathBuf,
+    /// Start from a copy of this game: a file, or a name in the catalogue
+    #[arg(long, value_name = "GAME")]
+    like: Option<PathBuf>,
+}
+
+pub fn run(args: &Args, common: &Common) -> Result<(), Failure> {
+    let text = match &args.like {
+        Some(like) => {
+            let source = Source::open(like, &common.limits)?;
+            source.parse(&common.limits)?;
+            source.text
+        }
+        None => TEMPLATE.into(),
+    };
+    if is_stdout(&args.name) {
+        return if common.json {
+            print_json(&serde_json::json!({ "game": text }))
+        } else {
+            print(&text)
+        };
+    }
+    let mut path = args.name.clone();
+    if path.extension().is_none_or(|extension| extension != "game") {
+        path.as_mut_os_string().push(".game");
+    }
+    let source = Source {
+        name: escape(&path.display().to_string()),
+        text,
+    };
+    let (name, stem) = (&source.name, source.stem());
+    if stem.is_empty() {
+        return Err(Failure::bad_input(
+            "the game needs a name, as in `winproof new my-puzzle`",
+        ));
+    }
+    if path.symlink_metadata().is_ok() {
+        return Err(
+            Failure::bad_input(format!("{name} already exists")).with_help("choose another name")
+        );
+    }
+    write_file(
+        &path,
+        &retitled(&source.text, &stem.replace(['"', '“', '”', '„'], "'")),
+    )?;
+    if common.json {
+        return print_json(&serde_json::json!({"file": path.to_string_lossy()}));
+    }
+    print(&format!(
+        "Wrote {name}. Edit it, then run: winproof prove {name}\n"
+    ))
+}
+
+/// Replaces the title, so that a changed game is not published under the name of its model.
+fn retitled(text: &str, title: &str) -> String {
+    let retitle = |line: &str| match line.trim_end().split_once(char::is_whitespace) {
+        Some((keyword, _))
+            if keyword
+                .trim_start_matches('\u{feff}')
+                .eq_ignore_ascii_case("game") =>
+        {
+            format!("game \"{title}\"{}", &line[line.trim_end().len()..])
+        }
+        _ => line.into(),
+    };
+    text.split_inclusive('\n').map(retitle).collect()
+}

@@ -1,0 +1,105 @@
+use crate::cli::Common;
+use crate::cli::output::{print, print_json, remark};
+use crate::cli::play::{Session, Terminal};
+use crate::source::GameArgs;
+use crate::source::failure::Failure;
+use std::io::{BufRead, IsTerminal, Read, stdin};
+use winproof_verify::meaning::Rules;
+use winproof_verify::{Budget, escape};
+
+const LONGEST_LINE: u64 = 1 << 20;
+
+/// Play against the winning strategy in the terminal
+///
+/// The game begins at its first start, or at the middle position of a `start total`. Type the position that you move to, or moves, hint, undo, rules, help or quit.
+/// With --json the game is shown on standard error, and its record goes to standard output at the end.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  winproof play le-monde-950
+  winproof play three-boxes --start \"4 8 20\" --as first")]
+pub struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+    /// Your side [default: the one that loses, or first in a drawn game]
+    #[arg(long = "as", value_name = "SIDE")]
+    side: Option<Side>,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Side {
+    First,
+    Second,
+}
+
+struct StandardStreams {
+    /// Whether standard output is kept for JSON.
+    json: bool,
+}
+
+impl Terminal for StandardStreams {
+    fn say(&mut self, text: &str) -> Result<(), Failure> {
+        if !self.json {
+            return print(&format!("{text}\n"));
+        }
+        remark(text);
+        Ok(())
+    }
+
+    fn ask(&mut self, prompt: &str) -> Result<Option<String>, Failure> {
+        if self.json {
+            self.say(prompt)?
+        } else {
+            print(prompt)?
+        }
+        let mut bytes = Vec::new();
+        let read = stdin()
+            .lock()
+            .take(LONGEST_LINE)
+            .read_until(b'\n', &mut bytes);
+        let length =
+            read.map_err(|error| Failure::bad_input(format!("cannot read a move: {error}")))?;
+        if length as u64 == LONGEST_LINE {
+            return Err(Failure::bad_input("a line of a megabyte is not a move"));
+        }
+        let line = String::from_utf8_lossy(&bytes);
+        // A terminal echoes what is typed; a pipe does not.
+        if length == 0 || !stdin().is_terminal() {
+            self.say(&escape(line.trim()))?;
+        }
+        Ok((length > 0).then(|| line.into_owned()))
+    }
+}
+
+pub fn run(args: &Args, common: &Common) -> Result<(), Failure> {
+    let (source, game) = args.game.load(&common.limits)?;
+    let Some(first) = game.starts.first() else {
+        return Err(
+            Failure::bad_input("the game has no start").with_help("give one with --start POSITION")
+        );
+    };
+    let mut starts = Rules::new(&game, &Budget::new(common.limits))
+        .starts(first)
+        .map_err(source.blame())?;
+    // The first position of a total is the most lopsided, and so the dullest.
+    let start = starts.swap_remove(starts.len() / 2);
+    let mut streams = StandardStreams { json: common.json };
+    let mut session = Session::new(&source, &game, &common.limits, start, &mut streams);
+    let winner = session.run(args.side.map(|side| side == Side::First))?;
+    if !common.json {
+        return Ok(());
+    }
+    let positions: Vec<String> = session
+        .history
+        .iter()
+        .map(|position| game.shape.spell(position))
+        .collect();
+    let you = if session.person_starts {
+        "first"
+    } else {
+        "second"
+    };
+    print_json(
+        &serde_json::json!({"start": positions[0], "moves": positions[1..], "you": you, "winner": winner}),
+    )
+}

@@ -1,0 +1,158 @@
+use crate::cli::Common;
+use crate::cli::output;
+use crate::engine::prove::{Options, Proof, prove};
+use crate::engine::solve::oracle::Method;
+use crate::source::diagnostics;
+use crate::source::failure::Failure;
+use crate::source::words::{self, counted};
+use crate::source::{GameArgs, Source};
+use serde_json::{Value, json};
+use std::path::{Path, PathBuf};
+use winproof_verify::syntax::StartAt;
+use winproof_verify::{Verified, Winner, escape};
+
+/// Prove every start and claim of a game, and write the certificate
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  winproof prove le-monde-950
+  winproof prove my-puzzle.game -o proof.json
+  winproof prove le-monde-950 --start \"1000000 999999 3\" --by nim-values")]
+pub struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+    /// Where to write the certificate, `-` for standard output [default: NAME.json]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Settle the starts this way, instead of letting the solver choose
+    #[arg(long, value_name = "METHOD")]
+    by: Option<Method>,
+    /// Work longer, up to a minute or so, for a smaller strategy
+    #[arg(long)]
+    smallest: bool,
+}
+
+pub fn run(args: &Args, common: &Common) -> Result<(), Failure> {
+    let (source, game) = args.game.load(&common.limits)?;
+    for warning in diagnostics::warnings(&source, &game, &common.limits) {
+        output::remark(&warning);
+    }
+    let options = Options {
+        limits: common.limits,
+        by: args.by,
+        smallest: args.smallest,
+    };
+    let proof = prove(&source, &game, &options).map_err(|failure| args.game.advise(failure))?;
+    deliver(&proof, &source, args.output.as_deref(), common, None)
+}
+
+/// Writes a certificate, to `NAME.json` unless told otherwise, and reports what it proves.
+/// A discovered `rule`, as text and as JSON, is reported with it.
+pub fn deliver(
+    proof: &Proof,
+    source: &Source,
+    path: Option<&Path>,
+    common: &Common,
+    rule: Option<(String, Value)>,
+) -> Result<(), Failure> {
+    let path = path.map_or_else(|| PathBuf::from(source.stem() + ".json"), Path::to_path_buf);
+    if output::is_same_file(&path, Path::new(&source.name)) {
+        return Err(
+            Failure::bad_input("the certificate would replace the game file")
+                .with_help("name another file with -o"),
+        );
+    }
+    let text = proof.to_json();
+    common.limits.allow_certificate(text.len())?;
+    output::write_file(&path, &text)?;
+    let name = escape(&path.display().to_string());
+    let (rule_text, rule_json) = rule.unzip();
+    let as_text = || rule_text.map_or(String::new(), |text| text + "\n") + &as_text(proof);
+    let report = match (common.json, output::is_stdout(&path)) {
+        (true, _) => as_json(&proof.verified, &name, rule_json),
+        (false, true) => as_text(),
+        (false, false) => format!(
+            "{}Wrote {name}. Anyone can check it with: winproof-verify {name}\n",
+            as_text()
+        ),
+    };
+    if output::is_stdout(&path) {
+        output::remark(report.trim_end());
+        return Ok(());
+    }
+    output::print(&report)
+}
+
+fn as_json(
+    Verified {
+        game,
+        starts,
+        claims,
+        evidence,
+        ..
+    }: &Verified,
+    name: &str,
+    rule: Option<Value>,
+) -> String {
+    let start = |(position, winner): &(Vec<i64>, Winner)| json!({"position": game.shape.spell(position), "winner": winner});
+    let starts: Vec<_> = starts.iter().map(start).collect();
+    let mut report = json!({"verdict": "proved", "certificate": name, "starts": starts, "claims": claims, "evidence": evidence});
+    if let Some(rule) = rule {
+        report["rule"] = rule;
+    }
+    format!("{report}\n")
+}
+
+fn as_text(proof: &Proof) -> String {
+    let Verified {
+        game,
+        starts,
+        evidence,
+        ..
+    } = &proof.verified;
+    let mut lines = vec![game.title.as_deref().map_or("Proved:".into(), |title| {
+        format!("Proved: {}", escape(title))
+    })];
+    let mut rest = &starts[..];
+    for (start, &length) in game.starts.iter().zip(&proof.starts_by_line) {
+        let line;
+        (line, rest) = rest.split_at(length);
+        let StartAt::Total(total) = start.at else {
+            lines.push(format!(
+                "start {}: {}",
+                game.shape.spell(&line[0].0),
+                words::outcome(game, line[0].1)
+            ));
+            continue;
+        };
+        for winner in [Winner::First, Winner::Second, Winner::Draw] {
+            let share = match line.iter().filter(|(_, actual)| *actual == winner).count() {
+                0 => continue,
+                count if count == length => "all".into(),
+                count => format!("{} of the", crate::source::words::grouped(count)),
+            };
+            let starts = counted(length, "start", "starts");
+            lines.push(format!(
+                "{share} {starts} with total {total}: {}",
+                words::outcome(game, winner)
+            ));
+        }
+    }
+    for claim in &game.claims {
+        lines.push(format!(
+            "claim {}: true{}",
+            claim.name,
+            if claim.condition.is_unbounded() {
+                " for all sizes"
+            } else {
+                ""
+            }
+        ));
+    }
+    lines.extend(
+        evidence
+            .iter()
+            .map(|summary| format!("evidence: {}", words::evidence(summary))),
+    );
+    lines.join("\n  ") + "\n"
+}

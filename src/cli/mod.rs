@@ -1,0 +1,85 @@
+//! The command line.
+
+mod commands;
+mod huge;
+pub mod output;
+mod play;
+pub mod progress;
+
+use clap::{Parser, Subcommand};
+use std::process::ExitCode;
+use winproof_verify::Limits;
+
+const AFTER_HELP: &str = "\
+Examples:
+  winproof list
+  winproof prove le-monde-950
+  winproof solve three-boxes --start \"4 8 20\"
+  winproof publish le-monde-950.json -o le-monde-950.html
+
+Exit status: 0 proved, 1 false, 2 bad input, 3 undecided within the limits.";
+
+/// Write down the rules of a heap game, and get a proof of who wins that anyone can check
+#[derive(Parser)]
+#[command(name = "winproof", version, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    common: Common,
+}
+
+/// The flags that every command takes.
+#[derive(clap::Args)]
+struct Common {
+    /// Print the result as JSON
+    #[arg(long, global = true)]
+    json: bool,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Prove(commands::prove::Args),
+    Solve(commands::solve::Args),
+    Publish(commands::publish::Args),
+    Discover(commands::discover::Args),
+    Export(commands::export::Args),
+    Table(commands::table::Args),
+    Play(commands::play::Args),
+    Random(commands::random::Args),
+    List(commands::list::Args),
+    New(commands::new::Args),
+    Completions(commands::completions::Args),
+}
+
+/// Runs the program on its command line.
+pub fn main() -> ExitCode {
+    let Cli { command, common } = Cli::parse();
+    progress::enable();
+    let outcome = match command {
+        Command::Prove(args) => commands::prove::run(&args, &common),
+        Command::Solve(args) => commands::solve::run(&args, &common),
+        Command::Publish(args) => commands::publish::run(&args, &common),
+        Command::Discover(args) => commands::discover::run(&args, &common),
+        Command::Export(args) => commands::export::run(&args, &common),
+        Command::Table(args) => commands::table::run(&args, &common),
+        Command::Play(args) => commands::play::run(&args, &common),
+        Command::Random(args) => commands::random::run(&args, &common),
+        Command::List(args) => commands::list::run(&args, &common),
+        Command::New(args) => commands::new::run(&args, &common),
+        Command::Completions(args) => commands::completions::run(&args, &common),
+    };
+    let Err(failure) = outcome else {
+        return ExitCode::SUCCESS;
+    };
+    output::remark(&failure.styled);
+    if common.json && !failure.follows_result {
+        let verdict = ["false", "malformed", "undecided"][usize::from(failure.status()) - 1];
+        // The failure is already on standard error, and decides the exit status.
+        let _ =
+            output::print_json(&serde_json::json!({"verdict": verdict, "reason": failure.reason}));
+    }
+    ExitCode::from(failure.status())
+}

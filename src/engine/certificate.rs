@@ -1,0 +1,82 @@
+//! Writes a certificate as JSON, with one node or state on each line so that certificates diff well.
+
+use serde::Serialize;
+use winproof_verify::{Automaton, Certificate, Digits, Evidence};
+
+const VALUES_PER_LINE: usize = 50;
+
+fn json(value: &(impl Serialize + ?Sized)) -> String {
+    serde_json::to_string(value).expect("strings, numbers and lists always serialise")
+}
+
+fn lines(items: impl Iterator<Item = String>) -> String {
+    let mut text = String::from("[");
+    for (i, item) in items.enumerate() {
+        text += if i == 0 { "\n      " } else { ",\n      " };
+        text += &item;
+    }
+    text + "\n    ]"
+}
+
+fn automaton_fields(automaton: &Automaton, measure: Option<&[String]>) -> String {
+    let digits = if automaton.digits == Digits::Lsd {
+        "lsd"
+    } else {
+        "msd"
+    };
+    let measure = measure.map_or(String::new(), |measure| {
+        format!(r#" "measure": {},"#, json(measure))
+    });
+    let (accepting, transitions) = (
+        json(&automaton.accepting),
+        lines(automaton.transitions.iter().map(json)),
+    );
+    format!(
+        r#""digits": "{digits}",{measure} "accepting": {accepting}, "transitions": {transitions}"#
+    )
+}
+
+fn fields(evidence: &Evidence) -> String {
+    match evidence {
+        Evidence::Strategy { nodes } => format!(r#""nodes": {}"#, lines(nodes.iter().map(json))),
+        Evidence::Draws { positions } => {
+            format!(r#""positions": {}"#, lines(positions.iter().map(json)))
+        }
+        Evidence::NimTable {
+            values,
+            period,
+            mask,
+        } => {
+            let period = period.map_or(String::new(), |period| format!(r#""period": {period}, "#));
+            let mask = mask.map_or(String::new(), |mask| format!(r#""mask": {mask}, "#));
+            let rows = values
+                .chunks(VALUES_PER_LINE)
+                .map(|row| json(row).trim_matches(['[', ']']).to_string());
+            format!(r#"{period}{mask}"values": {}"#, lines(rows))
+        }
+        Evidence::LosingSet { automaton, measure } => automaton_fields(automaton, Some(measure)),
+        Evidence::NimValues { automaton } => automaton_fields(automaton, None),
+        _ => unreachable!("the solver makes no other kind of evidence"),
+    }
+}
+
+/// The text of a certificate file.
+pub fn to_json(certificate: &Certificate) -> String {
+    let piece = |evidence: &Evidence| {
+        format!(
+            "\n    {{\"kind\": \"{}\", {}}}",
+            evidence.summary().kind,
+            fields(evidence)
+        )
+    };
+    let evidence = certificate
+        .evidence
+        .iter()
+        .map(piece)
+        .collect::<Vec<_>>()
+        .join(",");
+    let (format, game) = (json(&certificate.format), json(&certificate.game));
+    format!(
+        "{{\n  \"format\": {format},\n  \"game\": {game},\n  \"evidence\": [{evidence}\n  ]\n}}\n"
+    )
+}

@@ -1,0 +1,81 @@
+//! Finds where a rule is really wrong.
+//!
+//! A rule can disagree with itself at a position where it is right, because it is wrong about an option. At the least
+//! such position in the order of play it is right about every option, and so wrong about the position.
+
+use super::measure;
+use winproof_verify::automata::{Board, Logic, Term};
+use winproof_verify::meaning::Rules;
+use winproof_verify::syntax::Comparison::{AtLeast, Equal, Less};
+use winproof_verify::syntax::Game;
+use winproof_verify::{Automaton, Budget, Evidence, Limits, Result, undecided};
+
+/// The least position, or heap size, that all-size evidence has wrong. Heaps come in an order in which it is wrong.
+pub fn first_failure(
+    game: &Game,
+    evidence: &Evidence,
+    limits: &Limits,
+) -> Result<Option<Vec<i64>>> {
+    let budget = Budget::new(*limits);
+    let rules = Rules::new(game, &budget);
+    match evidence {
+        Evidence::LosingSet { automaton, measure } => wrong_position(&rules, automaton, measure),
+        Evidence::NimValues { automaton } => wrong_heap(&rules, automaton),
+        _ => Ok(None),
+    }
+}
+
+fn wrong_position(
+    rules: &Rules,
+    automaton: &Automaton,
+    measure: &[String],
+) -> Result<Option<Vec<i64>>> {
+    let logic = Logic::new(rules, automaton.digits, None);
+    let board = Board::new(&logic)?;
+    let losing = logic.load(automaton)?;
+    let implied = logic.or(
+        &board.lost,
+        &logic.without(&board.unfinished, &board.moves_into(&losing)?)?,
+    )?;
+    let mut failures = logic.combine(&losing, &implied, |stated, implied| stated != implied)?;
+    if failures.is_empty() {
+        return Ok(None);
+    }
+    for entry in measure {
+        let entry = logic.measure(&measure::parse(&logic, entry)?, &board.tracks)?;
+        let Some(least) = measure::least(&logic, &failures, &entry)? else {
+            return undecided(
+                None,
+                "the rule is wrong, but first at sizes that do not fit in 64 bits",
+            );
+        };
+        failures = logic.and(
+            &failures,
+            &logic.compare(&entry, Equal, &Term::constant(least))?,
+        )?;
+    }
+    logic.smallest(&failures, &board.tracks)
+}
+
+fn wrong_heap(rules: &Rules, automaton: &Automaton) -> Result<Option<Vec<i64>>> {
+    let values = Logic::new(rules, automaton.digits, None).load(automaton)?;
+    let logic = Logic::new(rules, automaton.digits, Some(&values));
+    let tracks @ [size, value, other] = [logic.variable(), logic.variable(), logic.variable()];
+    let [heap, stated, offered] = tracks.map(Term::variable);
+    if !logic
+        .heap_moves(size, &|left| {
+            logic.any(left, |part| logic.compare(part, AtLeast, &heap))
+        })?
+        .is_empty()
+    {
+        return Ok(None);
+    }
+    let offers = logic.heap_moves(size, &|left| {
+        logic.compare(&logic.nim_sum(left)?, Equal, &offered)
+    })?;
+    let repeats = logic.and(&offers, &logic.compare(&offered, Equal, &stated)?)?;
+    let gaps = logic.without(&logic.compare(&offered, Less, &stated)?, &offers)?;
+    let not_mex = logic.exists(&logic.or(&repeats, &gaps)?, other)?;
+    let right = logic.exists(&logic.without(&values, &not_mex)?, value)?;
+    logic.smallest(&right.not(), &[size])
+}

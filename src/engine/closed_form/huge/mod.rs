@@ -1,0 +1,182 @@
+//! Who wins from sizes of any length, and by which moves, read off evidence for all sizes.
+
+mod runs;
+mod sums;
+
+use super::Rule;
+use super::letters::arrangements;
+use num_bigint::BigUint;
+use runs::Runs;
+use std::collections::BTreeSet;
+use winproof_verify::automata::{AllSizes, Board, Dfa, Logic};
+use winproof_verify::meaning::Rules;
+use winproof_verify::syntax::{Game, Shape};
+use winproof_verify::{Budget, Evidence, Limits, Result, Winner, malformed, undecided};
+
+/// Up to this size every winning move is listed, unless there are a great many. Beyond it a sample is enough.
+pub const LISTABLE: u64 = 1_000_000;
+const MOST_MOVES: usize = 200_000;
+const SAMPLE: usize = 20;
+
+pub type Sizes = Vec<BigUint>;
+
+pub struct Solution {
+    /// In normal form.
+    pub position: Sizes,
+    pub winner: Winner,
+    /// In ascending order. There is one whenever the first player wins a game that is not over.
+    pub winning_moves: Vec<Sizes>,
+    /// Whether there may be winning moves that are not listed.
+    pub is_partial: bool,
+}
+
+pub fn solve(
+    game: &Game,
+    Rule { evidence, facts }: &Rule,
+    sizes: Sizes,
+    limits: &Limits,
+) -> Result<Solution> {
+    let budget = Budget::new(*limits);
+    let (rules, position) = (Rules::new(game, &budget), normal(game, sizes));
+    let most = if position.iter().all(|size| *size <= LISTABLE.into()) {
+        MOST_MOVES
+    } else {
+        SAMPLE
+    };
+    let mut found = Found {
+        game,
+        most,
+        options: BTreeSet::new(),
+        is_partial: false,
+    };
+    let is_losing = match evidence {
+        Evidence::NimTable {
+            values,
+            period: Some(period),
+            ..
+        } => sums::by_period(&rules, values, *period, &position, &mut found)?,
+        _ => match &facts.all_sizes(&rules)? {
+            Some(AllSizes { digits, set }) if game.is_sum() => sums::by_values(
+                &Logic::new(&rules, *digits, Some(set)),
+                set,
+                &position,
+                &mut found,
+            )?,
+            Some(AllSizes { digits, set }) => by_losing_set(
+                &Logic::new(&rules, *digits, None),
+                set,
+                &position,
+                &mut found,
+            )?,
+            None => return undecided(None, "the evidence does not cover all sizes"),
+        },
+    };
+    let is_partial = found.is_partial || found.options.len() > most;
+    let winning_moves = found.options.into_iter().take(most).collect();
+    Ok(Solution {
+        position,
+        winner: if is_losing {
+            Winner::Second
+        } else {
+            Winner::First
+        },
+        winning_moves,
+        is_partial,
+    })
+}
+
+/// Spells sizes as a `start` line does.
+pub fn spell(shape: &Shape, sizes: &[BigUint]) -> String {
+    match sizes
+        .iter()
+        .map(i64::try_from)
+        .collect::<std::result::Result<Vec<_>, _>>()
+    {
+        Ok(small) => shape.spell(&small),
+        Err(_) => sizes
+            .iter()
+            .map(BigUint::to_string)
+            .collect::<Vec<_>>()
+            .join(" "),
+    }
+}
+
+fn normal(game: &Game, mut sizes: Sizes) -> Sizes {
+    if game.shape.arity().is_none() {
+        sizes.retain(|size| *size != BigUint::ZERO);
+    }
+    if !game.shape.is_ordered() {
+        sizes.sort();
+    }
+    sizes
+}
+
+/// The winning moves so far.
+struct Found<'a> {
+    game: &'a Game,
+    most: usize,
+    options: BTreeSet<Sizes>,
+    is_partial: bool,
+}
+
+impl Found<'_> {
+    fn add(&mut self, option: Sizes, budget: &Budget) -> Result<()> {
+        let bytes: usize = option
+            .iter()
+            .map(|size| 48 + size.bits() as usize / 8)
+            .sum();
+        self.options.insert(normal(self.game, option));
+        budget.spend(bytes).and(budget.keep(bytes))
+    }
+
+    /// Notes that a search for moves was cut short.
+    fn note_length<T>(&mut self, moves: &[T]) {
+        self.is_partial |= moves.len() > self.most;
+    }
+}
+
+fn by_losing_set(
+    logic: &Logic,
+    losing: &Dfa,
+    position: &[BigUint],
+    found: &mut Found,
+) -> Result<bool> {
+    let board = Board::new(logic)?;
+    let given: Vec<_> = position.iter().enumerate().collect();
+    let has = |set| Runs::new(logic, set, &given, &[]).map(|runs| !runs.solutions(1).is_empty());
+    if position.len() != board.tracks.len() || !has(&board.positions)? {
+        let cause = format!(
+            "the start {} is not a position of the game",
+            spell(&found.game.shape, position)
+        );
+        return malformed(None, cause);
+    }
+    let is_losing = has(losing)?;
+    if is_losing || !has(&board.unfinished)? {
+        return Ok(is_losing);
+    }
+    for step in &board.steps {
+        let wins = logic.and(
+            &step.relation,
+            &logic.relabel(losing, |size| step.after[size])?,
+        )?;
+        for order in arrangements(logic, step)? {
+            let given: Vec<_> = order
+                .iter()
+                .map(|size| &position[*size])
+                .enumerate()
+                .collect();
+            let moves = Runs::new(logic, &wins, &given, &step.results)?.solutions(found.most + 1);
+            found.note_length(&moves);
+            for results in moves {
+                let size =
+                    |track: &usize| match step.results.iter().position(|result| result == track) {
+                        Some(result) => results[result].clone(),
+                        None => given[*track].1.clone(),
+                    };
+                found.add(step.after.iter().map(size).collect(), logic.rules.budget)?;
+            }
+        }
+    }
+    Ok(false)
+}

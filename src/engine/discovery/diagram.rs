@@ -1,0 +1,205 @@
+//! Tables as decision diagrams: a set of tuples of numbers is a tree of their binary digits, most significant first,
+//! in which equal subtrees are stored once. A table with a pattern then stays small however many digits it has.
+
+use crate::cli::progress::Progress;
+use crate::engine::closed_form::letters::letters_over;
+use crate::source::words::grouped;
+use hashbrown::HashTable;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use std::hash::BuildHasher;
+use winproof_verify::automata::Dfa;
+use winproof_verify::{Budget, Result};
+
+/// A set of tuples. Whoever holds it knows its depth: how many digits each number has.
+pub type Set = u32;
+pub const EMPTY: Set = 0;
+pub const FULL: Set = 1;
+
+/// The memory of one remembered answer, with the slack of a hash table that is growing.
+pub const ANSWER_BYTES: usize = 40;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Question {
+    Union(Set, Set),
+    Without(Set, Set),
+    LastDigit { set: Set, depth: u8, letter: u16 },
+}
+
+pub struct Diagrams<'a> {
+    pub budget: &'a Budget,
+    pub tracks: usize,
+    /// For each set, its part under each letter. Bit i of a letter is a digit of number i.
+    parts: Vec<Set>,
+    numbers: HashTable<Set>,
+    answers: FxHashMap<Question, Set>,
+    /// The parts of the sets being built, innermost last.
+    pending: Vec<Set>,
+    progress: Progress,
+    /// The digits of the table being made.
+    depth: u8,
+}
+
+/// Builds the set whose part under each letter is the value of the block, which may itself build sets.
+macro_rules! set_of {
+    ($diagrams:expr, |$letter:ident| $part:expr) => {{
+        for $letter in $diagrams.letters() {
+            let part = $part;
+            $diagrams.push_part(part);
+        }
+        $diagrams.join_parts()?
+    }};
+}
+pub(super) use set_of;
+
+impl<'a> Diagrams<'a> {
+    pub fn new(tracks: usize, budget: &'a Budget) -> Diagrams<'a> {
+        let parts = [EMPTY, FULL]
+            .into_iter()
+            .flat_map(|set| vec![set; 1 << tracks])
+            .collect();
+        Diagrams {
+            budget,
+            tracks,
+            parts,
+            numbers: HashTable::new(),
+            answers: Default::default(),
+            pending: Vec::new(),
+            progress: Progress::new(),
+            depth: 0,
+        }
+    }
+
+    /// Shows that work has begun on the table with `depth` digits, or that it goes on.
+    pub fn announce(&mut self, depth: u8) {
+        self.depth = depth;
+        let message = || {
+            format!(
+                "looking for a rule in the sizes below {}",
+                grouped(1u64 << depth)
+            )
+        };
+        self.progress
+            .update(self.budget.spent(), self.budget.limits.steps, message);
+    }
+
+    pub fn letters(&self) -> std::ops::Range<usize> {
+        0..1 << self.tracks
+    }
+
+    pub fn part(&self, set: Set, letter: usize) -> Set {
+        self.parts[((set as usize) << self.tracks) + letter]
+    }
+
+    pub fn push_part(&mut self, part: Set) {
+        self.pending.push(part);
+    }
+
+    /// The set made of the parts last pushed, one for each letter. The caller is charged for remembering it.
+    pub fn join_parts(&mut self) -> Result<Set> {
+        let Diagrams {
+            budget,
+            tracks,
+            parts,
+            numbers,
+            pending,
+            ..
+        } = self;
+        let width = 1 << *tracks;
+        budget.spend(80 + 5 * width)?;
+        budget.keep(ANSWER_BYTES)?;
+        let start = pending.len() - width;
+        let new = &pending[start..];
+        let hash = FxBuildHasher.hash_one(new);
+        let set = if new[0] <= FULL && new.iter().all(|part| *part == new[0]) {
+            new[0]
+        } else if let Some(known) =
+            numbers.find(hash, |set| parts[*set as usize * width..][..width] == *new)
+        {
+            *known
+        } else {
+            budget.keep(12 + 4 * width)?;
+            let set = (parts.len() / width) as Set;
+            parts.extend_from_slice(new);
+            numbers.insert_unique(hash, set, |set| {
+                FxBuildHasher.hash_one(&parts[*set as usize * width..][..width])
+            });
+            set
+        };
+        pending.truncate(start);
+        if hash % 4096 == 0 {
+            self.announce(self.depth);
+        }
+        Ok(set)
+    }
+
+    fn answer(&mut self, question: Question) -> Result<Set> {
+        if let Some(known) = self.answers.get(&question) {
+            return Ok(*known);
+        }
+        let set = set_of!(self, |letter| match question {
+            Question::Union(a, b) => self.union(self.part(a, letter), self.part(b, letter))?,
+            Question::Without(a, b) => self.without(self.part(a, letter), self.part(b, letter))?,
+            Question::LastDigit {
+                set,
+                depth,
+                letter: last,
+            } => self.ending_in(self.part(set, letter), depth - 1, last.into())?,
+        });
+        self.answers.insert(question, set);
+        Ok(set)
+    }
+
+    #[inline]
+    pub fn union(&mut self, a: Set, b: Set) -> Result<Set> {
+        match (a.min(b), a.max(b)) {
+            (EMPTY, other) => Ok(other),
+            (FULL, _) => Ok(FULL),
+            _ if a == b => Ok(a),
+            (a, b) => self.answer(Question::Union(a, b)),
+        }
+    }
+
+    #[inline]
+    pub fn without(&mut self, a: Set, b: Set) -> Result<Set> {
+        match (a, b) {
+            (_, EMPTY) => Ok(a),
+            (EMPTY, _) | (_, FULL) => Ok(EMPTY),
+            _ if a == b => Ok(EMPTY),
+            _ => self.answer(Question::Without(a, b)),
+        }
+    }
+
+    pub fn intersection(&mut self, a: Set, b: Set) -> Result<Set> {
+        let outside = self.without(a, b)?;
+        self.without(a, outside)
+    }
+
+    /// The tuples whose least significant digits are `letter`, without those digits.
+    pub fn ending_in(&mut self, set: Set, depth: u8, letter: usize) -> Result<Set> {
+        if set <= FULL || depth == 1 {
+            return Ok(self.part(set, letter));
+        }
+        self.answer(Question::LastDigit {
+            set,
+            depth,
+            letter: letter as u16,
+        })
+    }
+
+    /// The tuples of `depth` digits that an automaton accepts, reading the most significant first.
+    pub fn accepted(&mut self, dfa: &Dfa, depth: u8) -> Result<Set> {
+        let letters = letters_over(dfa, self.tracks);
+        let mut sets: Vec<Set> = dfa
+            .states()
+            .map(|state| dfa.is_accepting(state).into())
+            .collect();
+        for _ in 0..depth {
+            let from = |state| {
+                Ok(set_of!(self, |letter| sets
+                    [dfa.next(state, letters[letter]) as usize]))
+            };
+            sets = dfa.states().map(from).collect::<Result<_>>()?;
+        }
+        Ok(sets[0])
+    }
+}

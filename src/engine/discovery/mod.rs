@@ -1,0 +1,166 @@
+//! Finds the rule for all sizes from the moves alone: solve all small positions, guess an automaton from that table,
+//! and let the verifier judge it. A guess that fails is followed by a table with one more binary digit.
+
+mod diagram;
+pub mod examples;
+pub mod formula;
+mod guess;
+mod halving;
+mod heaps;
+mod judge;
+mod moves;
+mod positions;
+
+use crate::engine::closed_form::letters::written;
+use crate::engine::closed_form::{Rule, measure};
+use crate::engine::moves::Compiled;
+use crate::engine::sums::Table;
+use diagram::Diagrams;
+use heaps::Values;
+use judge::Judge;
+use positions::Positions;
+use winproof_verify::automata::{Board, Logic};
+use winproof_verify::meaning::Rules;
+use winproof_verify::syntax::Game;
+use winproof_verify::{Budget, Digits, Error, Evidence, Limits, Result, undecided};
+
+/// The most binary digits that a size in a table has.
+const DEEPEST: u8 = 62;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effort {
+    /// Enough for a short rule, and little enough to spend before trying something else.
+    Glance,
+    Full,
+}
+
+impl Effort {
+    fn share_of(self, limits: &Limits) -> Limits {
+        let mut share = *limits;
+        share.steps /= if self == Effort::Glance { 80 } else { 1 };
+        share
+    }
+}
+
+/// A period for an octal game, and an automaton for any other.
+pub fn rule(game: &Game, limits: &Limits, effort: Effort) -> Result<Rule> {
+    if !may_have_period(game) {
+        return automaton(game, limits, effort);
+    }
+    period(game, &effort.share_of(limits), |guess| {
+        Rule::check(game, guess, &Budget::new(*limits))
+    })
+}
+
+/// Whether the periodicity theorem covers the game.
+pub fn may_have_period(game: &Game) -> bool {
+    game.octal.is_some() && game.is_sum()
+}
+
+/// Guesses periods of an octal game until `confirm`, which runs the verifier, accepts the values.
+pub fn period<T>(
+    game: &Game,
+    limits: &Limits,
+    mut confirm: impl FnMut(Evidence) -> Result<T>,
+) -> Result<T> {
+    let (mut table, mut moves) = (Table::new(game), Compiled::new(game, limits));
+    loop {
+        let guess = table.guess_period(&mut moves);
+        match confirm(
+            guess.or_else(|error| {
+                undecided(None, format!("the nim-values show no period: {error}"))
+            })?,
+        ) {
+            // The values left the period later on.
+            Err(error)
+                if matches!(
+                    *error,
+                    Error::Rejected {
+                        check: "stability" | "absorption",
+                        ..
+                    }
+                ) => {}
+            outcome => return outcome,
+        }
+    }
+}
+
+/// An automaton for all sizes, which the verifier has accepted within `limits`.
+pub fn automaton(game: &Game, limits: &Limits, effort: Effort) -> Result<Rule> {
+    let budget = Budget::new(effort.share_of(limits));
+    let rules = Rules::new(game, &budget);
+    let mut judge = Judge::new(rules, *limits);
+    let found = match game.shape.arity() {
+        Some(_) => losing_set(&rules, &mut judge),
+        None if game.is_sum() => nim_values(&rules, &mut judge),
+        None => {
+            return undecided(
+                None,
+                "a rule for all sizes needs a fixed number of heaps (`heaps N` or `state`), or heaps that are \
+                 independent games: one heap in each move, and no `misere`, ending, `total`, `count` or `largest`; \
+                 for a game on one heap, write `heaps 1`",
+            );
+        }
+    };
+    let stopped = match found {
+        Ok(Some(rule)) => return Ok(rule),
+        Ok(None) => "no table can be larger".into(),
+        Err(error) => match *error {
+            Error::Limit { .. } => format!("going on would be {error}"),
+            _ => return Err(error),
+        },
+    };
+    undecided(
+        None,
+        format!(
+            "no rule for all sizes was found: {}; {stopped}",
+            judge.account()
+        ),
+    )
+}
+
+fn losing_set(rules: &Rules, judge: &mut Judge) -> Result<Option<Rule>> {
+    let logic = Logic::new(rules, Digits::Msd, None);
+    let board = Board::new(&logic)?;
+    let measure = measure::find(&logic, &board)?;
+    let mut positions = Positions::new(&logic, &board, &measure)?;
+    let mut diagrams = Diagrams::new(board.tracks.len(), rules.budget);
+    for depth in 2..=DEEPEST {
+        diagrams.announce(depth);
+        let table = positions.table(&mut diagrams, depth)?;
+        let evidence = |automaton| Evidence::LosingSet {
+            automaton,
+            measure: measure.clone(),
+        };
+        if let Some(proved) = judge.try_table(&mut diagrams, table, evidence)? {
+            return Ok(Some(proved));
+        }
+    }
+    Ok(None)
+}
+
+fn nim_values(rules: &Rules, judge: &mut Judge) -> Result<Option<Rule>> {
+    let logic = Logic::new(rules, Digits::Msd, None);
+    heaps::require_descent(&logic)?;
+    let (mut values, mut diagrams) = (Values(vec![0]), Diagrams::new(2, rules.budget));
+    let evidence = |automaton| Evidence::NimValues { automaton };
+    let mut last_period = None;
+    for depth in 3..32 {
+        diagrams.announce(depth);
+        values.extend(rules, 1 << depth)?;
+        let table = values.table(&mut diagrams, depth)?;
+        if let Some(proved) = judge.try_table(&mut diagrams, table, evidence)? {
+            return Ok(Some(proved));
+        }
+        // A long period shows in a far shorter table than its automaton does.
+        let period = values.period();
+        if let Some(period) = period.filter(|_| period == last_period) {
+            let automaton = written(&period.automaton(&logic, &values.0)?, Digits::Msd, 2);
+            if let Some(proved) = judge.try_guess(evidence(automaton), true)? {
+                return Ok(Some(proved));
+            }
+        }
+        last_period = period;
+    }
+    Ok(None)
+}

@@ -1,0 +1,118 @@
+//! The table of losing positions of a game of `heaps N` or `state`.
+
+use super::diagram::{Diagrams, EMPTY, Set};
+use super::guess::Table;
+use super::halving::{Halving, Part};
+use super::moves::Moves;
+use crate::engine::closed_form::measure;
+use winproof_verify::Result;
+use winproof_verify::automata::{Board, Logic, Term};
+use winproof_verify::syntax::Comparison::{AtLeast, Equal};
+
+pub struct Positions<'a> {
+    logic: &'a Logic<'a>,
+    board: &'a Board<'a>,
+    measure: &'a [String],
+    moves: Moves,
+    halving: Option<Halving>,
+}
+
+impl<'a> Positions<'a> {
+    /// `logic` reads the most significant digit first.
+    pub fn new(logic: &'a Logic, board: &'a Board, measure: &'a [String]) -> Result<Positions<'a>> {
+        let moves = Moves::new(logic, board)?;
+        Ok(Positions {
+            logic,
+            board,
+            measure,
+            halving: moves.lower_the_leading_digits().then(Halving::default),
+            moves,
+        })
+    }
+
+    /// Solves the positions of `depth` digits. The table has fewer digits if play can lead from those to larger ones.
+    pub fn table(&mut self, diagrams: &mut Diagrams, depth: u8) -> Result<Table> {
+        let (open, lost) = (
+            diagrams.accepted(&self.board.unfinished, depth)?,
+            diagrams.accepted(&self.board.lost, depth)?,
+        );
+        if let Some(halving) = &mut self.halving {
+            let whole = Part {
+                depth,
+                inner_moves: self.moves.starts.clone(),
+                open,
+                lost,
+            };
+            return Ok(Table {
+                set: halving.losing(diagrams, &mut self.moves, whole)?,
+                depth,
+            });
+        }
+        let mut unknown = self.escaping(diagrams, open, depth)?;
+        let open = diagrams.without(open, unknown)?;
+        let mut table = Table {
+            set: self.sieve(diagrams, open, lost, depth)?,
+            depth,
+        };
+        while unknown != EMPTY && table.depth > 0 {
+            (unknown, table) = (diagrams.part(unknown, 0), table.shorter(diagrams));
+        }
+        Ok(table)
+    }
+
+    /// The positions from which play can reach a size of more than `depth` digits.
+    fn escaping(&mut self, diagrams: &mut Diagrams, open: Set, depth: u8) -> Result<Set> {
+        let (logic, bound) = (self.logic, Term::constant(1 << depth));
+        let too_large = |size: &usize| logic.compare(&Term::variable(*size), AtLeast, &bound);
+        let leaving = self
+            .board
+            .some_step(|step| logic.any(&step.results, too_large))?;
+        let (mut escaping, mut known) = (diagrams.accepted(&leaving, depth)?, EMPTY);
+        while escaping != known {
+            known = escaping;
+            let earlier = self.moves.leading_into(diagrams, known, depth)?;
+            let earlier = diagrams.intersection(earlier, open)?;
+            escaping = diagrams.union(known, earlier)?;
+        }
+        Ok(escaping)
+    }
+
+    /// Goes up the measure. A position that is still open when its options are settled is losing, and strikes out
+    /// every position that can move to it.
+    fn sieve(&mut self, diagrams: &mut Diagrams, open: Set, lost: Set, depth: u8) -> Result<Set> {
+        let logic = self.logic;
+        let height = logic.measure(
+            &measure::parse(logic, &self.measure[0])?,
+            &self.board.tracks,
+        )?;
+        let winning = self.moves.leading_into(diagrams, lost, depth)?;
+        let (mut open, mut losing) = (diagrams.without(open, winning)?, lost);
+        let mut next_height = measure::least(logic, &self.board.unfinished, &height)?.unwrap_or(0);
+        while open != EMPTY {
+            let level = diagrams.accepted(
+                &logic.compare(&height, Equal, &Term::constant(next_height))?,
+                depth,
+            )?;
+            let mut level = diagrams.intersection(level, open)?;
+            while level != EMPTY {
+                let has_inner_moves = self.measure.len() > 1;
+                let waiting = if has_inner_moves {
+                    self.moves.leading_into(diagrams, level, depth)?
+                } else {
+                    EMPTY
+                };
+                let found = diagrams.without(level, waiting)?;
+                let winning = self.moves.leading_into(diagrams, found, depth)?;
+                let settled = diagrams.union(found, winning)?;
+                losing = diagrams.union(losing, found)?;
+                (open, level) = (
+                    diagrams.without(open, settled)?,
+                    diagrams.without(level, settled)?,
+                );
+                diagrams.budget.spend(100)?;
+            }
+            next_height += 1;
+        }
+        Ok(losing)
+    }
+}

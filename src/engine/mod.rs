@@ -1,0 +1,12 @@
+//! Finding out who wins, and the evidence for it.
+
+pub mod certificate;
+pub mod closed_form;
+pub mod discovery;
+pub mod moves;
+pub mod prove;
+pub mod random;
+pub mod search;
+pub mod solve;
+pub mod strategy;
+pub mod sums;

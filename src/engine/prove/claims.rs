@@ -1,0 +1,142 @@
+//! Evaluates claims against an oracle, to learn what they ask and whether they fail.
+
+use crate::engine::solve::oracle::Oracle;
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+use winproof_verify::claims::first_failure;
+use winproof_verify::meaning::{Position, Rules, footprint};
+use winproof_verify::syntax::{Binder, Claim, Game, Kind, Question};
+use winproof_verify::{Budget, Error, Limits, Result};
+
+pub struct Examiner<'a, 'o> {
+    game: &'a Game,
+    budget: Budget,
+    oracle: RefCell<&'o mut Oracle<'a>>,
+    /// The positions that `losing` and `winning` have been asked about.
+    positions: RefCell<BTreeSet<Position>>,
+}
+
+pub fn asks(claim: &Claim, wanted: impl Fn(Question) -> bool) -> bool {
+    claim
+        .condition
+        .contains(|kind| matches!(kind, Kind::Ask(question, _) if wanted(*question)))
+}
+
+/// Whether only evidence for all sizes can prove a claim.
+pub fn needs_all_sizes(claim: &Claim) -> bool {
+    asks(claim, |question| question == Question::Periodic)
+        || (claim.condition.is_unbounded() && claim.condition.asks())
+}
+
+impl<'a, 'o> Examiner<'a, 'o> {
+    pub fn new(game: &'a Game, limits: &Limits, oracle: &'o mut Oracle<'a>) -> Self {
+        Examiner {
+            game,
+            budget: Budget::new(*limits),
+            oracle: RefCell::new(oracle),
+            positions: RefCell::default(),
+        }
+    }
+
+    pub fn into_positions(self) -> BTreeSet<Position> {
+        self.positions.into_inner()
+    }
+
+    pub fn with_oracle<T>(&self, ask: impl FnOnce(&mut Oracle<'a>) -> T) -> T {
+        ask(&mut self.oracle.borrow_mut())
+    }
+
+    /// The position that some sizes stand for, if they are one.
+    pub fn position(&self, sizes: &[i64]) -> Result<Option<Position>> {
+        let mut sizes = sizes.to_vec();
+        Ok(Rules::new(self.game, &self.budget)
+            .normalise(&mut sizes)?
+            .then_some(sizes))
+    }
+
+    fn answer(&self, question: Question, arguments: &[i64]) -> Result<i64> {
+        self.budget.spend(40)?;
+        if matches!(question, Question::Nim | Question::Periodic) {
+            return self.with_oracle(|oracle| oracle.answer(question, arguments));
+        }
+        let Some(position) = self.position(arguments)? else {
+            return Ok(0);
+        };
+        let (answer, bytes) = (
+            self.with_oracle(|oracle| oracle.answer(question, &position))?,
+            footprint(&position),
+        );
+        if self.positions.borrow_mut().insert(position) {
+            self.budget.keep(bytes)?;
+        }
+        Ok(answer)
+    }
+
+    pub fn evaluate<T>(&self, work: impl FnOnce(&Rules) -> Result<T>) -> Result<T> {
+        let answer = |question, arguments: &[i64]| self.answer(question, arguments);
+        work(&Rules {
+            answer: &answer,
+            ..Rules::new(self.game, &self.budget)
+        })
+    }
+
+    /// Fails with the first counterexample. Variables with no range are tried in order of total until a limit is reached.
+    pub fn check(&self, claim: &Claim) -> Result<()> {
+        let (mut names, mut body) = (Vec::new(), &claim.condition);
+        while let Kind::Bind(Binder::Forall, variable, None, inner) = &body.kind {
+            names.push(variable.name.clone());
+            body = inner;
+        }
+        let mut slots = vec![0; names.len()];
+        self.evaluate(|rules| {
+            loop {
+                if let Some(inner) = first_failure(rules, body, &mut slots)? {
+                    let values = names
+                        .iter()
+                        .cloned()
+                        .zip(slots.iter().copied())
+                        .chain(inner)
+                        .collect();
+                    return Err(Box::new(Error::FalseClaim {
+                        name: claim.name.clone(),
+                        values,
+                    }));
+                }
+                if slots.is_empty() {
+                    return Ok(());
+                }
+                self.budget.spend(4)?;
+                advance(&mut slots);
+            }
+        })
+    }
+}
+
+/// Steps to the next tuple, by total and then lexicographically.
+fn advance(values: &mut [i64]) {
+    let last = values.len() - 1;
+    match values.iter().rposition(|value| *value > 0) {
+        Some(i) if i > 0 => {
+            let rest = std::mem::take(&mut values[i]) - 1;
+            values[i - 1] += 1;
+            values[last] = rest;
+        }
+        _ => values[last] = std::mem::take(&mut values[0]) + 1,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn tuples_come_by_total_and_then_lexicographically() {
+        let mut values = [0, 0, 0];
+        let next = std::iter::repeat_with(|| {
+            super::advance(&mut values);
+            values.map(|value| value.to_string()).concat()
+        });
+        assert_eq!(
+            next.take(10).collect::<Vec<_>>().join(" "),
+            "001 010 100 002 011 020 101 110 200 003"
+        );
+    }
+}

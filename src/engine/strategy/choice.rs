@@ -1,0 +1,115 @@
+//! Chooses the winner's replies so that the strategy has few positions.
+//!
+//! A strategy is a *closed* set of losing positions: each option of each has a reply in the set.
+//! Finding the smallest is NP-hard, so two heuristics take turns. `habits` finds the overall shape,
+//! and `anneal` improves it piece by piece. Neither knows anything of the game.
+
+mod anneal;
+mod dice;
+mod habits;
+#[cfg(test)]
+mod tests;
+
+use super::rows::Rows;
+
+/// Every way in which the winner can win. Losing and winning positions are numbered separately,
+/// and the graph has no cycle.
+pub struct Choices {
+    /// For each losing position, the winning positions that it can move to.
+    pub options: Rows,
+    /// For each winning position, the losing positions that it can move to: one or more.
+    pub replies: Rows,
+    /// The winning positions that must be answered.
+    pub roots: Vec<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effort {
+    Quick,
+    Smallest,
+}
+
+/// The work allowed to each of two threads, in edges visited.
+struct Plan {
+    tunings: u64,
+    tuning_work: u64,
+    annealings: u64,
+    annealing_work: u64,
+    hot: bool,
+}
+
+impl Plan {
+    fn new(choices: &Choices, effort: Effort) -> Self {
+        let edges = (choices.options.item_count() + choices.replies.item_count()) as u64;
+        let tuning_work = (6 * edges).min(12_000_000);
+        match effort {
+            Effort::Quick => Plan {
+                tunings: 1,
+                tuning_work,
+                annealings: 1,
+                annealing_work: (8 * edges).min(4_000_000),
+                hot: false,
+            },
+            Effort::Smallest => Plan {
+                tunings: 32,
+                tuning_work: 2 * tuning_work,
+                annealings: 4,
+                annealing_work: (2_000 * edges).min(400_000_000),
+                hot: true,
+            },
+        }
+    }
+}
+
+/// The chosen losing position for each winning position that the strategy meets.
+///
+/// `keys` has a hash of each losing position. They add up, so that the difference of two depends only on what changed.
+pub fn choose(choices: &Choices, keys: &[u32], effort: Effort) -> Vec<u32> {
+    let mut kept = vec![false; choices.options.len()];
+    if !choices.roots.is_empty() && choices.replies.item_count() > choices.replies.len() {
+        for losing in small_closed_set(choices, keys, &Plan::new(choices, effort)) {
+            kept[losing as usize] = true;
+        }
+    }
+    let chosen = |winning| {
+        let replies = choices.replies.row(winning);
+        *replies
+            .iter()
+            .find(|&&reply| kept[reply as usize])
+            .unwrap_or(&replies[0])
+    };
+    (0..choices.replies.len()).map(chosen).collect()
+}
+
+fn small_closed_set(choices: &Choices, keys: &[u32], plan: &Plan) -> Vec<u32> {
+    let mut best = smaller_of_two(|side| {
+        let tune = |turn| habits::tune(choices, keys, 2 * turn + side, plan.tuning_work);
+        (0..plan.tunings)
+            .map(tune)
+            .min_by_key(Vec::len)
+            .expect("a plan has a tuning")
+    });
+    let answered = choices.replies.transposed(choices.options.len());
+    for turn in 0..plan.annealings {
+        best = smaller_of_two(|side| {
+            let heat = if plan.hot {
+                best.len() >> (6 + turn)
+            } else {
+                0
+            };
+            let annealer = anneal::Annealer::new(choices, &answered, &best, 2 * turn + side);
+            annealer.run(heat as u64, plan.annealing_work)
+        });
+    }
+    best
+}
+
+/// Always two attempts, whatever the number of cores, so that every machine gives the same set.
+fn smaller_of_two(attempt: impl Fn(u64) -> Vec<u32> + Sync) -> Vec<u32> {
+    std::thread::scope(|scope| {
+        let second = scope.spawn(|| attempt(1));
+        let first = attempt(0);
+        let second = second.join().expect("an attempt does not panic");
+        std::cmp::min_by_key(first, second, Vec::len)
+    })
+}

@@ -1,0 +1,68 @@
+//! Draws a proof for Graphviz: its automaton, or the first moves of its strategy.
+
+mod automaton;
+mod strategy;
+
+use crate::source::failure::Failure;
+use winproof_verify::{Certificate, Evidence, Limits, Verified, escape};
+
+/// With no `depth`, an automaton is drawn if the certificate has one.
+pub fn export(
+    certificate: &Certificate,
+    verified: &Verified,
+    depth: Option<usize>,
+    limits: &Limits,
+) -> Result<String, Failure> {
+    let shown = certificate
+        .evidence
+        .iter()
+        .filter(|_| depth.is_none())
+        .find_map(|evidence| match evidence {
+            Evidence::LosingSet { automaton, .. } => {
+                Some(automaton::losing_set(automaton, &verified.game.shape))
+            }
+            Evidence::NimValues { automaton } => Some(automaton::nim_values(automaton)),
+            _ => None,
+        });
+    let Drawing { legend, statements } = match shown {
+        Some(drawing) => drawing,
+        None => strategy::draw(certificate, verified, depth, limits)?,
+    };
+    let caption = quoted(verified.game.title.iter().chain(&legend));
+    let body: String = statements
+        .iter()
+        .map(|statement| format!("  {statement};\n"))
+        .collect();
+    Ok(format!(
+        "digraph proof {{\n  graph [rankdir=LR, labelloc=t, fontname=Helvetica, label={caption}];\n  \
+         node [fontname=Helvetica];\n  edge [fontname=Helvetica, fontsize=11];\n{body}}}\n"
+    ))
+}
+
+struct Drawing {
+    /// Lines that say how to read the picture.
+    legend: Vec<String>,
+    statements: Vec<String>,
+}
+
+/// Lines of text as one DOT string. Long lines are broken, as Graphviz can neither lay them out nor always read them.
+fn quoted(lines: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let mut pieces = Vec::new();
+    for line in lines {
+        for piece in escape(line.as_ref())
+            .chars()
+            .collect::<Vec<_>>()
+            .chunks(120)
+        {
+            // Graphviz expands backslash escapes and HTML entities even in plain strings.
+            pieces.push(
+                String::from_iter(piece)
+                    .replace('\\', "\\\\")
+                    .replace('"', "\\\"")
+                    .replace('&', "&amp;"),
+            );
+        }
+    }
+    let joined: Vec<String> = pieces.chunks(8).map(|some| some.join("\\n")).collect();
+    format!("\"{}\"", joined.join("\\n\" + \""))
+}

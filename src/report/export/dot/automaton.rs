@@ -1,0 +1,75 @@
+//! An automaton as a state diagram.
+
+use super::{Drawing, quoted};
+use crate::engine::closed_form::letters::{digits_of, is_sink};
+use std::collections::BTreeMap;
+use winproof_verify::syntax::Shape;
+use winproof_verify::{Automaton, Digits};
+
+pub fn losing_set(automaton: &Automaton, shape: &Shape) -> Drawing {
+    let tracks = match shape {
+        Shape::State { names, .. } => names.join(", "),
+        _ => "each heap".into(),
+    };
+    draw(
+        automaton,
+        &tracks,
+        "A position is losing when it ends in a double circle.",
+    )
+}
+
+pub fn nim_values(automaton: &Automaton) -> Drawing {
+    draw(
+        automaton,
+        "a heap size and a value",
+        "The heap has that nim-value when they end in a double circle.",
+    )
+}
+
+fn draw(automaton: &Automaton, tracks: &str, meaning: &str) -> Drawing {
+    let first = if automaton.digits == Digits::Lsd {
+        "least"
+    } else {
+        "most"
+    };
+    let mut legend = vec![
+        format!("Each arrow reads one binary digit of {tracks}, {first} significant first."),
+        meaning.into(),
+    ];
+    let accepts = |state: u32| automaton.accepting.contains(&state);
+    let (sinks, shown): (Vec<u32>, Vec<u32>) = (0..automaton.transitions.len() as u32)
+        .partition(|state| *state != 0 && is_sink(automaton, *state));
+    if !sinks.is_empty() {
+        legend.push("Digits that have no arrow are rejected.".into());
+    }
+    let mut statements = vec!["start [shape=point]".into(), "start -> 0".into()];
+    for state in shown {
+        statements.push(format!(
+            "{state} [shape={}]",
+            if accepts(state) {
+                "doublecircle"
+            } else {
+                "circle"
+            }
+        ));
+        let (row, mut letters) = (
+            &automaton.transitions[state as usize],
+            BTreeMap::<u32, Vec<String>>::new(),
+        );
+        for (letter, next) in row
+            .iter()
+            .enumerate()
+            .filter(|(_, next)| !sinks.contains(next))
+        {
+            letters
+                .entry(*next)
+                .or_default()
+                .push(digits_of(automaton, letter).concat());
+        }
+        for (next, letters) in letters {
+            let label = quoted(letters.chunks(4).map(|line| line.join(" ")));
+            statements.push(format!("{state} -> {next} [label={label}]"));
+        }
+    }
+    Drawing { legend, statements }
+}

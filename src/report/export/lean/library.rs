@@ -1,0 +1,58 @@
+//! The Lean source that every export shares. An export holds only the files that it uses.
+
+pub const PLAY: &str = include_str!("library/Play.lean");
+pub const FUNCTIONS: &str = include_str!("library/Functions.lean");
+
+macro_rules! parts {
+    ($($name:ident: $($needs:ident)*;)*) => {
+        /// A file of the library, listed after those that it needs.
+        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum Part {
+            $($name,)*
+        }
+
+        impl Part {
+            fn source(self) -> (&'static str, &'static [Part]) {
+                match self {
+                    $(Part::$name => (include_str!(concat!("library/", stringify!($name), ".lean")), &[$(Part::$needs),*]),)*
+                }
+            }
+        }
+    };
+}
+
+parts! {
+    Kernel: ;
+    Language: ;
+    Evaluate: Kernel Language;
+    Loops: Evaluate;
+    Board: Evaluate;
+    Options: Board;
+    Strategy: Options;
+    Starts: Board;
+    Automata: Evaluate;
+    Constructions: Automata;
+    Formula: Constructions;
+    Arithmetic: Formula;
+    Terms: Arithmetic;
+    Lower: Terms;
+    LosingSet: Lower Board;
+    Grundy: Board;
+    NimValues: Grundy Lower;
+    NimTable: Grundy;
+    Periodic: NimTable NimValues;
+}
+
+/// The parts and all that they need. Each has its own section, which ends its `variable` lines.
+pub fn text(mut wanted: Vec<Part>) -> String {
+    let mut sources = std::collections::BTreeMap::new();
+    while let Some(part) = wanted.pop() {
+        let (source, needs) = part.source();
+        sources.insert(part, source);
+        wanted.extend(needs);
+    }
+    sources
+        .values()
+        .map(|source| format!("section\n{source}end\n\n"))
+        .collect()
+}

@@ -1,0 +1,268 @@
+//! Builds the automaton of a formula, and writes each step as a theorem. Equal steps are written once.
+
+use super::automaton::{self, Automaton, Trace};
+use super::data::{below, table};
+use super::expr::{Link, integer, list};
+use super::formula::{Atom, Formula};
+use rustc_hash::FxHashMap;
+use std::rc::Rc;
+
+/// The transitions that the kernel checks before it empties its cache.
+const PIECE: u64 = 8_000;
+const MAX_WORK: u64 = 10_000_000;
+const TOO_LARGE: &str = "its automata are too large for Lean's kernel";
+
+type Planned<T> = Result<T, &'static str>;
+
+/// A Lean term, and the automaton that it is or speaks of.
+#[derive(Clone)]
+struct Named {
+    term: String,
+    automaton: Rc<Automaton>,
+    automaton_term: String,
+}
+
+#[derive(Clone)]
+pub struct Planner {
+    given: Option<Rc<Automaton>>,
+    automata: FxHashMap<Rc<Automaton>, String>,
+    /// By the statement, less its result.
+    facts: FxHashMap<String, Named>,
+    /// By the definition.
+    plans: FxHashMap<String, String>,
+    /// The declarations not yet taken.
+    text: String,
+    work: u64,
+}
+
+impl Planner {
+    /// The certificate's automaton is `given` in Lean, and all others read in its order.
+    pub fn new(given: Option<Automaton>) -> Planner {
+        let text = given
+            .iter()
+            .map(|given| format!("noncomputable def given : Aut := {}\n", given.to_lean()))
+            .collect();
+        let (automata, facts, plans) = Default::default();
+        Planner {
+            given: given.map(Rc::new),
+            automata,
+            facts,
+            plans,
+            text,
+            work: 0,
+        }
+    }
+
+    pub fn take_text(&mut self) -> String {
+        std::mem::take(&mut self.text)
+    }
+
+    /// The argument of `Formula.follows` for a closed formula.
+    pub fn prove(&mut self, formula: &Formula) -> Planned<String> {
+        if matches!(formula, Formula::Const(true)) {
+            return Ok("none".to_owned());
+        }
+        let (plan, _) = self.plan(formula)?;
+        if plan.automaton.finals[0] {
+            Ok(format!("(some ⟨_, {}⟩)", plan.term))
+        } else {
+            Err("it is false")
+        }
+    }
+
+    /// The plan, and the variable on each track.
+    fn plan(&mut self, formula: &Formula) -> Planned<(Named, Vec<usize>)> {
+        match formula {
+            Formula::Const(_) => Err("it is false"),
+            Formula::Other(reason) => Err(reason),
+            Formula::Atom(atom, variables) => {
+                let fact = self.atom(atom)?;
+                Ok((self.name_plan(".atom", fact, &[]), variables.clone()))
+            }
+            Formula::Not(inner) => {
+                let (plan, variables) = self.plan(inner)?;
+                let (term, automaton_term) = (
+                    format!("(.not {})", plan.term),
+                    format!("{}.flip", plan.automaton_term),
+                );
+                Ok((
+                    Named {
+                        term,
+                        automaton: Rc::new(plan.automaton.flipped()),
+                        automaton_term,
+                    },
+                    variables,
+                ))
+            }
+            Formula::Link(link, a, b) => {
+                let ((a, a_variables), (b, b_variables)) = (self.plan(a)?, self.plan(b)?);
+                let mut variables = Vec::new();
+                let reads = [
+                    places(&a_variables, &mut variables),
+                    places(&b_variables, &mut variables),
+                ];
+                let fact =
+                    self.product(*link, variables.len(), [(&a, &reads[0]), (&b, &reads[1])])?;
+                Ok((
+                    self.name_plan(".link", fact, &[&a.term, &b.term]),
+                    variables,
+                ))
+            }
+            Formula::Exists(variable, body) => {
+                let (body, body_variables) = self.plan(body)?;
+                let mut variables = vec![*variable];
+                let reads = places(&body_variables, &mut variables);
+                variables.remove(0);
+                let statement = format!(
+                    "IsProjection {} {} {}",
+                    body.automaton_term,
+                    list(&reads),
+                    variables.len()
+                );
+                let fact = self.fact(statement, || {
+                    let (trace, more) =
+                        automaton::projection(&body.automaton, &reads, variables.len())?;
+                    Some((format!("isProjection {more}"), trace, 2))
+                })?;
+                Ok((self.name_plan(".ex", fact, &[&body.term]), variables))
+            }
+        }
+    }
+
+    fn product(
+        &mut self,
+        link: Link,
+        tracks: usize,
+        parts: [(&Named, &[usize]); 2],
+    ) -> Planned<Named> {
+        let [a, b] = parts.map(|(plan, reads)| format!("{} {}", plan.automaton_term, list(reads)));
+        self.fact(format!("IsProduct {link} {a} {b} {tracks}"), || {
+            let trace = automaton::product(
+                link,
+                tracks,
+                parts.map(|(plan, reads)| (&*plan.automaton, reads)),
+            )?;
+            Some(("isProduct".to_owned(), trace, 1))
+        })
+    }
+
+    fn atom(&mut self, atom: &Atom) -> Planned<Named> {
+        let msd = self.given.as_ref().is_some_and(|given| given.msd);
+        match atom {
+            Atom::Given => {
+                let automaton = self
+                    .given
+                    .clone()
+                    .ok_or("it needs evidence for all sizes")?;
+                Ok(Named {
+                    term: "isGiven".to_owned(),
+                    automaton,
+                    automaton_term: "given".to_owned(),
+                })
+            }
+            Atom::Bit(bit) => self.fact(format!("IsAtom (.bit {bit}) 3"), || {
+                Some(("isBitwise".to_owned(), automaton::bitwise(*bit, msd)?, 1))
+            }),
+            Atom::Linear(coefficients, constant) => {
+                let atom = format!(
+                    "(.linear {} {}) {}",
+                    list(coefficients),
+                    integer(*constant),
+                    coefficients.len()
+                );
+                let lsd = self.fact(format!("IsAtom {atom}"), || {
+                    Some((
+                        "isLinear".to_owned(),
+                        automaton::carry(coefficients, *constant)?,
+                        5,
+                    ))
+                })?;
+                if !msd {
+                    return Ok(lsd);
+                }
+                self.fact(format!("IsReversed {atom}"), || {
+                    let cost = lsd.automaton.states() as u64;
+                    Some((
+                        format!("IsAtom.reverse {}", lsd.term),
+                        automaton::reversal(&lsd.automaton)?,
+                        cost,
+                    ))
+                })
+            }
+        }
+    }
+
+    /// `build` gives the lemma, its trace, and the cost of a transition.
+    fn fact(
+        &mut self,
+        statement: String,
+        build: impl FnOnce() -> Option<(String, Trace, u64)>,
+    ) -> Planned<Named> {
+        if let Some(known) = self.facts.get(&statement) {
+            return Ok(known.clone());
+        }
+        let (lemma, Trace { codes, walk }, cost) = build().ok_or(TOO_LARGE)?;
+        let cost = cost << walk.tracks;
+        self.work += cost * walk.states() as u64;
+        if self.work > MAX_WORK {
+            return Err(TOO_LARGE);
+        }
+        let (result, images) = walk.minimal();
+        let (automaton, number) = (Rc::new(result), self.facts.len());
+        let automaton_term = self.automata.entry(automaton.clone()).or_insert_with(|| {
+            self.text += &format!(
+                "noncomputable def aut{number} : Aut := {}\n",
+                automaton.to_lean()
+            );
+            format!("aut{number}")
+        });
+        let (last, pieces) = (walk.states() - 1, below(codes.iter().map(|_| cost), PIECE));
+        let (codes, images, next) = (table(codes), table(images), table(walk.next));
+        self.text += &format!(
+            "noncomputable def trace{number} : Trace := ⟨{last}, {codes}, {images}, {next}⟩\n"
+        );
+        self.text += &format!(
+            "theorem fact{number} : {statement} {automaton_term} := {lemma} trace{number} by_kernel {pieces}\n"
+        );
+        let fact = Named {
+            term: format!("fact{number}"),
+            automaton,
+            automaton_term: automaton_term.clone(),
+        };
+        self.facts.insert(statement, fact.clone());
+        Ok(fact)
+    }
+
+    fn name_plan(&mut self, constructor: &str, fact: Named, parts: &[&str]) -> Named {
+        let definition = [&[constructor, &fact.term], parts].concat().join(" ");
+        let name = format!("plan{}", self.plans.len());
+        let name = self
+            .plans
+            .entry(definition)
+            .or_insert_with_key(|definition| {
+                let (tracks, automaton) = (fact.automaton.tracks, &fact.automaton_term);
+                self.text += &format!(
+                    "noncomputable def {name} : Plan {tracks} {automaton} := {definition}\n"
+                );
+                name
+            });
+        Named {
+            term: name.clone(),
+            ..fact
+        }
+    }
+}
+
+/// Where each variable is among the tracks, which gain those that they lack.
+fn places(variables: &[usize], tracks: &mut Vec<usize>) -> Vec<usize> {
+    let place = |variable: &usize| {
+        tracks
+            .iter()
+            .position(|track| track == variable)
+            .unwrap_or_else(|| {
+                tracks.push(*variable);
+                tracks.len() - 1
+            })
+    };
+    variables.iter().map(place).collect()
+}

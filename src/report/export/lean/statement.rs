@@ -1,0 +1,270 @@
+//! The top of an exported file: the game and its theorems, in words that a Lean user can check against the game file.
+
+use super::expr::list;
+use super::library::{FUNCTIONS, PLAY};
+use super::notation::{AND, Notation, endings, name};
+use super::proof::Theorem;
+use winproof_verify::escape;
+use winproof_verify::syntax::{Ending, Expr, Game, Move, Shape, Winner};
+
+/// Text from a game appears only in these comments, which nothing but the end of the line can close.
+pub fn comment(text: &str) -> String {
+    format!("-- {}", escape(text))
+}
+
+/// A statement of the game file on one line, without its comments.
+pub fn source_line(text: &str, span: winproof_verify::Span) -> String {
+    let lines = text.get(span.start..span.end).unwrap_or("").lines();
+    lines
+        .flat_map(|line| line.split('#').next())
+        .flat_map(str::split_whitespace)
+        .collect::<Vec<_>>()
+        .join(" ")
+}
+
+/// The statement, and the functions that only the library needs.
+pub fn write(game: &Game, text: &str, theorems: &[Theorem]) -> (String, String) {
+    let fields: String = (theorems.iter())
+        .map(|theorem| {
+            format!(
+                "  {}\n  {} : {}\n",
+                comment(&theorem.label),
+                theorem.name,
+                theorem.statement
+            )
+        })
+        .collect();
+    let mut body = format!(
+        "{}{}{}\n",
+        definitions(game),
+        rules(game, text),
+        questions(game, &fields)
+    );
+    body += &format!("/-! ## What is proved -/\n\nstructure Theorems : Prop where\n{fields}");
+    let (mut used, mut unused) = (Vec::new(), Vec::new());
+    for function in FUNCTIONS.trim_end().rsplit("\n\n") {
+        let function_name = function
+            .split("def ")
+            .nth(1)
+            .and_then(|rest| rest.split(' ').next())
+            .unwrap_or("");
+        let is_used = used
+            .iter()
+            .chain([&body.as_str()])
+            .any(|text| mentions(text, function_name));
+        if is_used { &mut used } else { &mut unused }.insert(0, function);
+    }
+    let [used, unused] = [used, unused].map(|functions| {
+        functions
+            .iter()
+            .map(|f| format!("{f}\n\n"))
+            .collect::<String>()
+    });
+    let classical = "attribute [local instance high] Classical.propDecidable\n";
+    (
+        format!(
+            "{PLAY}\n{used}/-! ## The game -/\n\nnamespace Puzzle\n{classical}\n{body}\nend Puzzle\n"
+        ),
+        unused,
+    )
+}
+
+fn mentions(text: &str, word: &str) -> bool {
+    let code = text
+        .lines()
+        .filter(|line| !line.trim_start().starts_with(['-', '/']));
+    code.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '.'))
+        .any(|used| used == word)
+}
+
+fn names<'a>(names: impl IntoIterator<Item = &'a String>) -> Vec<String> {
+    names.into_iter().map(|variable| name(variable)).collect()
+}
+
+fn definitions(game: &Game) -> String {
+    let notation = Notation {
+        game,
+        summaries: false,
+    };
+    let mut text = String::new();
+    for definition in &game.definitions {
+        let parameters = names(&definition.parameters).join(" ");
+        let parameters = if parameters.is_empty() {
+            parameters
+        } else {
+            format!(" ({parameters} : Int)")
+        };
+        let (kind, body) = (
+            if definition.body.is_truth {
+                "Prop"
+            } else {
+                "Int"
+            },
+            notation.show(&definition.body),
+        );
+        text += &format!(
+            "def {}{parameters} : {kind} := {body}\n",
+            name(&definition.name)
+        );
+    }
+    if text.is_empty() { text } else { text + "\n" }
+}
+
+/// Gives names to the entries of a list.
+fn naming(list_name: &str, variables: &[String]) -> String {
+    format!(
+        "∃ {}, {list_name} = {} ∧ ",
+        variables.join(" "),
+        list(variables)
+    )
+}
+
+/// Lines joined by `∨`, each under its comment.
+fn any_of(lines: impl Iterator<Item = (String, String)>, indent: &str) -> String {
+    let lines: Vec<_> = lines
+        .map(|(source, line)| format!("\n{indent}{}\n{indent}({line})", comment(&source)))
+        .collect();
+    if lines.is_empty() {
+        " False".to_owned()
+    } else {
+        lines.join(" ∨")
+    }
+}
+
+fn rules(game: &Game, text: &str) -> String {
+    let notation = Notation {
+        game,
+        summaries: !game.shape.is_ordered(),
+    };
+    let state = if let Shape::State {
+        names: variables, ..
+    } = &game.shape
+    {
+        names(variables)
+    } else {
+        Vec::new()
+    };
+    let of_position = |condition: &Expr| match &state[..] {
+        [] => notation.show(condition),
+        _ => naming("position", &state) + &notation.at(AND, condition),
+    };
+    let least = i32::from(matches!(game.shape, Shape::Fixed { nonempty: true, .. }));
+    let is_position = match (&game.shape, game.shape.arity()) {
+        (
+            Shape::State {
+                condition: Some(condition),
+                ..
+            },
+            _,
+        ) => {
+            format!("(∀ size ∈ position, size ≥ 0) ∧ {}", of_position(condition))
+        }
+        (_, Some(count)) => {
+            format!("position.length = {count} ∧ ∀ size ∈ position, size ≥ {least}")
+        }
+        (_, None) => "∀ size ∈ position, size ≥ 1".to_owned(),
+    };
+    let moves = any_of(
+        game.moves
+            .iter()
+            .map(|rule| (source_line(text, rule.span), line(notation, rule, &state))),
+        "  ",
+    );
+    let position = if game.reads_summary.contains(&true) {
+        "position "
+    } else {
+        ""
+    };
+    let (meaning, motion) = if game.shape.is_ordered() {
+        (
+            "lead from `old` to `new`, if that is a position",
+            "rule position next ∧ isPosition next".to_owned(),
+        )
+    } else {
+        let new = if game.shape.arity().is_some() {
+            "new"
+        } else {
+            "heaps new"
+        };
+        let motion = format!(
+            "∃ old new rest, position.Perm (old ++ rest) ∧ rule {position}old new ∧\n    \
+             (∀ size ∈ new, size ≥ {least}) ∧ next.Perm ({new} ++ rest)"
+        );
+        ("replace the heaps `old` by `new`", motion)
+    };
+    let source = |ending: &Ending| {
+        format!(
+            "{} if {}",
+            if ending.winner == Winner::First {
+                "win"
+            } else {
+                "lose"
+            },
+            source_line(text, ending.condition.span)
+        )
+    };
+    let [won, lost] = endings(game).map(|lines| {
+        any_of(
+            lines
+                .iter()
+                .map(|(ending, line)| (source(ending), of_position(line))),
+            "    ",
+        )
+    });
+    format!(
+        "def isPosition (position : List Int) : Prop := {is_position}\n\n\
+         /-- One move may {meaning}. -/\ndef rule ({position}old new : List Int) : Prop :={moves}\n\n\
+         def game : Game where\n  move position next := {motion}\n  won position :={won}\n  lost position :={lost}\n  \
+         misere := {}\n\n",
+        game.misere
+    )
+}
+
+fn line(notation: Notation, rule: &Move, state: &[String]) -> String {
+    let mut results: Vec<String> = rule
+        .results
+        .iter()
+        .map(|result| notation.show(result))
+        .collect();
+    let mut old = names(rule.pattern.iter().map(|variable| &variable.name));
+    if !state.is_empty() {
+        old = state.to_vec();
+        let changed = std::mem::replace(&mut results, old.clone());
+        rule.pattern
+            .iter()
+            .zip(changed)
+            .for_each(|(variable, value)| results[variable.slot] = value);
+    }
+    let mut line = naming("old", &old);
+    for (variable, range) in &rule.ranges {
+        line += &format!("∃ {} ∈ {}, ", name(&variable.name), notation.range(range));
+    }
+    if let Some(guard) = &rule.guard {
+        line += &format!("{} ∧ ", notation.at(AND + 1, guard));
+    }
+    line + "new = " + &list(results)
+}
+
+/// Defines what claims may ask. `nim` and `periodic` appear only where a theorem has them.
+fn questions(game: &Game, theorems: &str) -> String {
+    let position = if game.shape.arity().is_some() {
+        "sizes"
+    } else {
+        "(heaps sizes)"
+    };
+    let define = |(name, kind)| {
+        format!(
+            "def {name} (sizes : List Int) : Prop := isPosition {position} ∧ {kind} game {position}\n"
+        )
+    };
+    let mut text = [("winning", "Wins"), ("losing", "Loses")]
+        .map(define)
+        .concat();
+    if mentions(theorems, "nim") || mentions(theorems, "periodic") {
+        text += "def nim (size : Int) : Int := nimValue game size.toNat\n";
+    }
+    if mentions(theorems, "periodic") {
+        text += "def periodic (period start : Int) : Prop := period ≥ 1 ∧ ∀ size ≥ start, nim (size + period) = nim size\n";
+    }
+    text
+}

@@ -1,0 +1,239 @@
+//! Writes an automaton for the Walnut theorem prover, with commands that prove the game's theorems from it.
+
+mod formula;
+mod numbers;
+mod obligations;
+mod sum;
+mod text;
+
+use crate::engine::closed_form::letters::{digits_of, written};
+use crate::source::failure::Failure;
+use formula::Translator;
+use sum::Sum;
+use text::{all, any, call};
+use winproof_verify::automata::AllSizes;
+use winproof_verify::meaning::Rules;
+use winproof_verify::syntax::{Question, parse_measure};
+use winproof_verify::{
+    Automaton, Budget, Certificate, Digits, Evidence, Limits, Verified, Winner, escape,
+};
+
+const STARTS_IN_ONE_THEOREM: usize = 30;
+
+pub struct Export {
+    /// Each file's folder in Walnut, its name and its text.
+    pub files: [(&'static str, String, String); 2],
+    /// The command that runs the proof in Walnut.
+    pub load: String,
+    /// The `eval` commands, each of which must print TRUE.
+    pub theorems: Vec<String>,
+}
+
+/// The commands so far. Each name starts with `prefix`, since all share Walnut's one library.
+struct Script<'a> {
+    translator: Translator<'a>,
+    prefix: &'a str,
+    system: &'static str,
+    text: String,
+    theorems: Vec<String>,
+}
+
+impl Script<'_> {
+    fn command(&mut self, verb: &str, name: &str, comment: &str, formula: &str) {
+        let (prefix, system) = (self.prefix, self.system);
+        self.text += &format!(
+            "\n{}{verb} {prefix}_{name} \"?{system} {formula}\";\n",
+            remark(comment)
+        );
+    }
+
+    /// Walnut orders the arguments of a definition alphabetically, and drops those that the formula does not use.
+    fn define(&mut self, name: &str, comment: &str, arguments: &[Sum], formula: String) {
+        let used = arguments
+            .iter()
+            .map(|argument| format!("{argument}={argument}"));
+        let formula = any([formula, format!("{0}<{0}", arguments[0])]);
+        self.command(
+            "def",
+            name,
+            comment,
+            &all([formula].into_iter().chain(used)),
+        );
+    }
+
+    fn prove(&mut self, name: &str, comment: &str, formula: &str) {
+        self.command("eval", name, comment, formula);
+        self.theorems.push(format!("{}_{name}", self.prefix));
+    }
+}
+
+fn remark(text: &str) -> String {
+    format!("# {}\n", escape(text))
+}
+
+/// `name` is made fit for Walnut, and names the files and everything in them.
+pub fn export(
+    certificate: &Certificate,
+    verified: &Verified,
+    name: &str,
+    limits: &Limits,
+) -> Result<Export, Failure> {
+    let name: String = name
+        .chars()
+        .map(|c| {
+            if c.is_ascii_alphanumeric() {
+                c.to_ascii_lowercase()
+            } else {
+                '_'
+            }
+        })
+        .collect();
+    let prefix = if name.starts_with(|c: char| c.is_ascii_alphabetic()) {
+        name
+    } else {
+        format!("game_{name}")
+    };
+    let (game, budget) = (&verified.game, Budget::new(*limits));
+    let rules = Rules::new(game, &budget);
+    let losing_set = certificate
+        .evidence
+        .iter()
+        .find_map(|evidence| match evidence {
+            Evidence::LosingSet { automaton, measure } => Some((automaton, measure)),
+            _ => None,
+        });
+    let too_long = |error| {
+        Failure::from(error).with_help("the table of nim-values is too long to become an automaton")
+    };
+    let (automaton, role) = match (
+        losing_set,
+        verified.facts.all_sizes(&rules).map_err(too_long)?,
+    ) {
+        (Some((automaton, _)), _) => (automaton.clone(), "losing"),
+        (_, Some(AllSizes { digits, set })) => (written(&set, digits, 2), "nim"),
+        _ => {
+            let failure = Failure::undecided(
+                "Walnut proves theorems about an automaton, and this certificate has none",
+            );
+            return Err(failure.with_help("`winproof discover GAME` looks for one"));
+        }
+    };
+    let system = if automaton.digits == Digits::Lsd {
+        "lsd_2"
+    } else {
+        "msd_2"
+    };
+    let translator = Translator::new(rules, &prefix);
+    let mut script = Script {
+        translator,
+        prefix: &prefix,
+        system,
+        text: String::new(),
+        theorems: Vec::new(),
+    };
+    match losing_set {
+        Some((_, measure)) => {
+            let measure = measure
+                .iter()
+                .map(|entry| parse_measure(entry, &game.shape, limits));
+            script.losing_set(&measure.collect::<Result<Vec<_>, _>>()?)?;
+        }
+        None => script.nim_values()?,
+    }
+    script.statement(verified)?;
+
+    let mut commands = remark(&format!(
+        "A proof for these rules, from the automaton {prefix}_{role}."
+    ));
+    commands += &remark(&format!(
+        "It holds if all {} `eval` commands print TRUE.",
+        script.theorems.len()
+    ));
+    commands += &remark(
+        "Walnut assumes that leading zeros never change an answer; winproof has checked that.",
+    );
+    commands += &remark(
+        "In a `def`, x=x and x<x change nothing: they keep Walnut from dropping an argument.",
+    );
+    commands.extend(
+        game.show_rules()
+            .iter()
+            .map(|line| format!("#   {}\n", escape(line))),
+    );
+    commands += &script
+        .translator
+        .bitwise_definitions(automaton.digits, system);
+    let files = [
+        (
+            "Automata Library",
+            format!("{prefix}_{role}.txt"),
+            automaton_text(&automaton, system),
+        ),
+        (
+            "Command Files",
+            format!("{prefix}.txt"),
+            commands + &script.text,
+        ),
+    ];
+    Ok(Export {
+        files,
+        load: format!("load {prefix}.txt;"),
+        theorems: script.theorems,
+    })
+}
+
+impl Script<'_> {
+    /// The starts and the claims.
+    fn statement(&mut self, verified: &Verified) -> winproof_verify::Result<()> {
+        for (number, starts) in (1..).zip(verified.starts.chunks(STARTS_IN_ONE_THEOREM)) {
+            let mut verdicts = Vec::new();
+            for (start, winner) in starts {
+                let sizes: Vec<Sum> = start.iter().map(|size| Sum::constant(*size)).collect();
+                let question = if *winner == Winner::Second {
+                    Question::Losing
+                } else {
+                    Question::Winning
+                };
+                verdicts.push(
+                    self.translator
+                        .atom(|helpers| self.translator.ask(question, &sizes, helpers))?,
+                );
+            }
+            let spelt = starts
+                .iter()
+                .map(|(start, winner)| format!("{} {winner}", verified.game.shape.spell(start)));
+            let comment = format!("start {}", spelt.collect::<Vec<_>>().join(", "));
+            self.prove(&format!("starts_{number}"), &comment, &all(verdicts));
+        }
+        for (number, claim) in (1..).zip(&verified.game.claims) {
+            let formula = self.translator.condition(&claim.condition, &[])?;
+            let comment = format!(
+                "claim {}: {}",
+                claim.name,
+                verified.game.show(&claim.condition)
+            );
+            self.prove(&format!("claim_{number}"), &comment, &formula);
+        }
+        Ok(())
+    }
+
+    fn call(&self, name: &str, arguments: &[Sum]) -> String {
+        call(self.prefix, name, arguments)
+    }
+}
+
+/// Walnut's format: the number system of each track, then each state with its output and its transitions.
+fn automaton_text(automaton: &Automaton, system: &str) -> String {
+    let tracks = automaton.transitions[0].len().ilog2() as usize;
+    let mut text = vec![system; tracks].join(" ") + "\n";
+    for (state, row) in (0..).zip(&automaton.transitions) {
+        text += &format!(
+            "\n{state} {}\n",
+            u8::from(automaton.accepting.contains(&state))
+        );
+        for (letter, next) in row.iter().enumerate() {
+            text += &format!("{} -> {next}\n", digits_of(automaton, letter).join(" "));
+        }
+    }
+    text
+}

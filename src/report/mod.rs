@@ -1,0 +1,4 @@
+//! What a proof is turned into: write-ups, and files for other programs.
+
+pub mod export;
+pub mod publish;

@@ -1,0 +1,86 @@
+//! Why a command did not succeed, ready to show.
+
+use crate::source::Source;
+use crate::source::diagnostics;
+use std::fmt;
+use winproof_verify::{Error, escape};
+
+/// Why nothing was proved, in words.
+#[derive(Clone, Debug)]
+pub struct Failure {
+    status: u8,
+    /// May hold colour codes, which are stripped unless the terminal wants them.
+    pub(crate) styled: String,
+    /// One line, for JSON.
+    pub(crate) reason: String,
+    /// Whether the command has already printed its result, so that no JSON should follow.
+    pub(crate) follows_result: bool,
+}
+
+impl Failure {
+    /// The exit status: 1 if a start or claim is false, 2 for bad input, 3 if undecided within the limits.
+    pub fn status(&self) -> u8 {
+        self.status
+    }
+
+    fn plain(status: u8, label: &str, message: &str) -> Failure {
+        let lines: Vec<String> = message.lines().map(escape).collect();
+        Failure {
+            status,
+            styled: format!("{label}: {}", lines.join("\n  ")),
+            reason: lines.join("; "),
+            follows_result: false,
+        }
+    }
+
+    pub(crate) fn refuted(message: impl AsRef<str>) -> Failure {
+        Failure::plain(1, "false", message.as_ref())
+    }
+
+    pub(crate) fn bad_input(message: impl AsRef<str>) -> Failure {
+        Failure::plain(2, "error", message.as_ref())
+    }
+
+    pub(crate) fn undecided(message: impl AsRef<str>) -> Failure {
+        Failure::plain(3, "undecided", message.as_ref())
+    }
+
+    /// An error in a game, drawn at its place in the text.
+    pub(crate) fn in_game(error: &Error, source: &Source) -> Failure {
+        Failure {
+            status: error.status(),
+            styled: diagnostics::render(error, source),
+            reason: escape(&error.to_string()),
+            follows_result: false,
+        }
+    }
+
+    pub(crate) fn after_result(self) -> Failure {
+        Failure {
+            follows_result: true,
+            ..self
+        }
+    }
+
+    /// Adds a line of advice.
+    pub(crate) fn with_help(mut self, help: &str) -> Failure {
+        self.styled += &format!("\nhelp: {}", escape(help));
+        self.reason += &format!("; {}", escape(help));
+        self
+    }
+}
+
+impl From<Box<Error>> for Failure {
+    fn from(error: Box<Error>) -> Failure {
+        let label = ["rejected", "error", "undecided"][usize::from(error.status()) - 1];
+        Failure::plain(error.status(), label, &escape(&error.to_string()))
+    }
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}", anstream::adapter::strip_str(&self.styled))
+    }
+}
+
+impl std::error::Error for Failure {}

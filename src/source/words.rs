@@ -1,0 +1,74 @@
+//! Results in words that a puzzle solver follows.
+
+use winproof_verify::syntax::Game;
+use winproof_verify::{Summary, Winner};
+
+/// Writes a number with a comma between each three digits.
+pub fn grouped(number: impl ToString) -> String {
+    let digits: Vec<char> = number.to_string().chars().collect();
+    digits
+        .rchunks(3)
+        .rev()
+        .map(String::from_iter)
+        .collect::<Vec<_>>()
+        .join(",")
+}
+
+/// Writes a count with its noun: `1 reply`, `3,485 replies`.
+pub fn counted(count: usize, one: &str, many: &str) -> String {
+    format!("{} {}", grouped(count), if count == 1 { one } else { many })
+}
+
+/// Joins items as in `a, b and c`.
+pub fn listed(items: impl IntoIterator<Item = impl ToString>, conjunction: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match &items[..] {
+        [earlier @ .., last] if !earlier.is_empty() => {
+            format!("{} {conjunction} {last}", earlier.join(", "))
+        }
+        _ => items.concat(),
+    }
+}
+
+/// The name of the player who starts (0) or of the other (1).
+pub fn player(game: &Game, index: usize) -> String {
+    match &game.players {
+        Some(players) => players[index].clone(),
+        None => ["the first player", "the second player"][index].into(),
+    }
+}
+
+/// Who wins from a start, and with named players who moves first.
+pub fn outcome(game: &Game, winner: Winner) -> String {
+    let order = |text: &'static str| if game.players.is_some() { text } else { "" };
+    match winner {
+        Winner::First => format!("{} wins{}", player(game, 0), order(", moving first")),
+        Winner::Second => format!("{} wins{}", player(game, 1), order(", moving second")),
+        Winner::Draw => "a draw: with best play the game never ends".into(),
+    }
+}
+
+pub fn evidence(summary: &Summary) -> String {
+    let count = |count: Option<usize>, one, many| counted(count.unwrap_or(0), one, many);
+    let (positions, states) = (
+        count(summary.positions, "position", "positions"),
+        count(summary.states, "state", "states"),
+    );
+    let heaps = count(summary.positions, "heap", "heaps");
+    match (summary.kind, summary.period) {
+        ("strategy", _) => format!(
+            "a strategy of {positions} and {}",
+            count(summary.replies, "reply", "replies")
+        ),
+        ("draws", _) => format!("a drawn set of {positions}"),
+        ("nim_table", None) => format!("the nim-values of {heaps}"),
+        ("nim_table", Some(period)) => {
+            format!(
+                "the nim-values of {heaps}, which go on with period {}",
+                grouped(period)
+            )
+        }
+        ("nim_values", _) => format!("the nim-value of every heap, as an automaton of {states}"),
+        _ => format!("every losing position, as an automaton of {states}"),
+    }
+}

@@ -1,0 +1,22 @@
+//! The tests of the solver, as one program with a module for each topic.
+
+mod catalogue;
+mod common;
+mod discover;
+mod export;
+mod forgery;
+mod frozen;
+mod lean;
+mod limits;
+#[cfg(unix)]
+mod manual;
+mod newcomer;
+mod play;
+mod properties;
+mod prove;
+mod publish;
+mod puzzles;
+mod random;
+mod starting;
+mod table;
+mod wrong;
