@@ -1,17 +1,9 @@
 //! One page that works offline.
 
+use super::Subject;
 use super::document::{Document, Node, Style};
-use super::{Subject, setting};
+use super::interactive::{self, Interactive};
 use base64::prelude::{BASE64_STANDARD, Engine};
-
-const SCRIPTS: [&str; 6] = [
-    include_str!("page/rules.js"),
-    include_str!("page/evidence.js"),
-    include_str!("page/dom.js"),
-    include_str!("page/board.js"),
-    include_str!("page/runner.js"),
-    include_str!("page/main.js"),
-];
 
 /// Makes text safe between tags and inside a quoted attribute.
 pub fn escape(text: &str) -> String {
@@ -22,20 +14,17 @@ pub fn escape(text: &str) -> String {
 }
 
 pub fn write(subject: &Subject, document: &Document) -> String {
-    let starts = setting::starts(subject);
+    let interactive = Interactive::new(subject);
     let writer = Writer {
         subject,
-        has_board: !starts.is_empty(),
+        has_board: interactive.has_board,
     };
     format!(
         include_str!("page/page.html"),
         title = escape(&document.title),
-        style = include_str!("page/style.css"),
+        style = [include_str!("page/style.css"), interactive::STYLE].concat(),
         body = writer.all(&document.body),
-        setting = setting::setting(subject, &starts)
-            .to_string()
-            .replace('<', "\\u003c"),
-        scripts = SCRIPTS.join("\n"),
+        scripts = interactive.scripts,
     )
 }
 
@@ -133,20 +122,8 @@ impl Writer<'_> {
                 )
             }
             Node::Board(_) if !self.has_board => String::new(),
-            Node::Board(words) => {
-                format!(
-                    "<section class=\"interactive\">\n{}{}</section>\n",
-                    self.all(words),
-                    include_str!("page/board.html")
-                )
-            }
-            Node::Runner(sizes, run) => {
-                format!(
-                    include_str!("page/runner.html"),
-                    sizes = escape(sizes),
-                    run = self.all(run)
-                )
-            }
+            Node::Board(words) => interactive::board(&self.all(words)),
+            Node::Runner(sizes, run) => interactive::runner(&escape(sizes), &self.all(run)),
         }
     }
 }

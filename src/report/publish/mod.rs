@@ -3,6 +3,7 @@
 mod as_written;
 mod document;
 mod html;
+mod interactive;
 mod markdown;
 mod maths;
 mod pictures;
