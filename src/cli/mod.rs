@@ -2,9 +2,10 @@
 
 mod commands;
 mod huge;
-pub mod output;
+mod input;
+mod output;
 mod play;
-pub mod progress;
+mod progress;
 
 use clap::{Parser, Subcommand};
 use std::process::ExitCode;
@@ -57,7 +58,7 @@ enum Command {
 /// Runs the program on its command line.
 pub fn main() -> ExitCode {
     let Cli { command, common } = Cli::parse();
-    progress::enable();
+    progress::install();
     let outcome = match command {
         Command::Prove(args) => commands::prove::run(&args, &common),
         Command::Solve(args) => commands::solve::run(&args, &common),

@@ -1,33 +1,29 @@
 //! A progress bar for long work. It appears only on a terminal, and only once the work has lasted a moment.
 
+use crate::engine::progress::{Watcher, watch_with};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 const DELAY: Duration = Duration::from_millis(400);
-static ENABLED: AtomicBool = AtomicBool::new(false);
 
 /// Lets bars be drawn. Programs that use the library never get any.
-pub fn enable() {
-    ENABLED.store(true, Ordering::Relaxed);
+pub fn install() {
+    watch_with(|| {
+        Box::new(DelayedBar {
+            started: Instant::now(),
+            bar: None,
+        })
+    });
 }
 
-pub struct Progress {
+struct DelayedBar {
     started: Instant,
     bar: Option<ProgressBar>,
 }
 
-impl Progress {
-    pub fn new() -> Progress {
-        Progress {
-            started: Instant::now(),
-            bar: None,
-        }
-    }
-
-    /// Shows that `done` of at most `limit` work is used. It reads the clock, so call it every millisecond or so.
-    pub fn update(&mut self, done: u64, limit: u64, message: impl FnOnce() -> String) {
-        if !ENABLED.load(Ordering::Relaxed) || self.started.elapsed() < DELAY {
+impl Watcher for DelayedBar {
+    fn update(&mut self, done: u64, limit: u64, message: &dyn Fn() -> String) {
+        if self.started.elapsed() < DELAY {
             return;
         }
         let bar = self.bar.get_or_insert_with(|| {

@@ -4,6 +4,7 @@ pub mod certificate;
 pub mod closed_form;
 pub mod discovery;
 pub mod moves;
+pub mod progress;
 pub mod prove;
 pub mod random;
 pub mod search;

@@ -1,4 +1,5 @@
 //! What a proof is turned into: write-ups, and files for other programs.
 
 pub mod export;
+pub mod histogram;
 pub mod publish;

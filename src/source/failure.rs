@@ -3,7 +3,8 @@
 use crate::source::Source;
 use crate::source::diagnostics;
 use std::fmt;
-use winproof_verify::{Error, escape};
+use winproof_verify::syntax::{Game, parse};
+use winproof_verify::{Error, Limits, escape};
 
 /// Why nothing was proved, in words.
 #[derive(Clone, Debug)]
@@ -67,6 +68,17 @@ impl Failure {
         self.styled += &format!("\nhelp: {}", escape(help));
         self.reason += &format!("; {}", escape(help));
         self
+    }
+}
+
+impl Source {
+    pub fn parse(&self, limits: &Limits) -> Result<Game, Failure> {
+        parse(&self.text, limits).map_err(self.blame())
+    }
+
+    /// For `map_err`: draws an error at its place in this text.
+    pub fn blame(&self) -> impl Fn(Box<Error>) -> Failure {
+        |error| Failure::in_game(&error, self)
     }
 }
 

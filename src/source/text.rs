@@ -1,6 +1,34 @@
-//! Parts of a game file that several commands look for.
+//! The text of a game, and the parts of it that several commands look for.
 
+use std::path::Path;
 use winproof_verify::syntax::{Expr, Move};
+
+/// The text of a game, and what to call it in messages.
+#[derive(Clone, Debug)]
+pub struct Source {
+    pub name: String,
+    pub text: String,
+}
+
+impl Source {
+    /// The name with no folder or extension, for naming what is written.
+    pub fn stem(&self) -> String {
+        let file = Path::new(&self.name)
+            .file_name()
+            .map_or("game".into(), |file| file.to_string_lossy());
+        file.strip_suffix(".game")
+            .or(file.strip_suffix(".txt"))
+            .unwrap_or(&file)
+            .to_string()
+    }
+
+    pub fn with_text(&self, text: String) -> Source {
+        Source {
+            name: self.name.clone(),
+            text,
+        }
+    }
+}
 
 /// A line with no comment and no space at its end. Only a title can hold a `#` that starts no comment.
 pub fn without_comment(line: &str) -> &str {

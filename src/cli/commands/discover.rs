@@ -1,5 +1,6 @@
 use super::prove::deliver;
 use crate::cli::Common;
+use crate::cli::input::GameArgs;
 use crate::engine::closed_form::Rule;
 use crate::engine::closed_form::letters::digits_of;
 use crate::engine::discovery::formula::{self, Formula, fresh_name};
@@ -7,7 +8,7 @@ use crate::engine::discovery::{self, Effort, examples};
 use crate::engine::prove::prove_with;
 use crate::source::failure::Failure;
 use crate::source::words::counted;
-use crate::source::{GameArgs, Source, edit};
+use crate::source::{Source, edit};
 use serde_json::{Value, json};
 use std::path::PathBuf;
 use winproof_verify::syntax::Game;

@@ -2,10 +2,10 @@ mod dot;
 mod walnut;
 
 use crate::cli::Common;
+use crate::cli::input::load_verified;
 use crate::cli::output::{is_same_file, is_stdout, print, print_json, remark, write_file};
 use crate::report::export;
 use crate::source::failure::Failure;
-use crate::source::load_verified;
 use crate::source::words::counted;
 use std::path::PathBuf;
 use winproof_verify::escape;

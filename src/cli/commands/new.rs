@@ -1,4 +1,5 @@
 use crate::cli::Common;
+use crate::cli::input::open_game;
 use crate::cli::output::{is_stdout, print, print_json, write_file};
 use crate::source::Source;
 use crate::source::failure::Failure;
@@ -51,7 +52,7 @@ pub struct Args {
 pub fn run(args: &Args, common: &Common) -> Result<(), Failure> {
     let text = match &args.like {
         Some(like) => {
-            let source = Source::open(like, &common.limits)?;
+            let source = open_game(like, &common.limits)?;
             source.parse(&common.limits)?;
             source.text
         }

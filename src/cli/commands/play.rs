@@ -1,7 +1,7 @@
 use crate::cli::Common;
+use crate::cli::input::GameArgs;
 use crate::cli::output::{print, print_json, remark};
 use crate::cli::play::{Session, Terminal};
-use crate::source::GameArgs;
 use crate::source::failure::Failure;
 use std::io::{BufRead, IsTerminal, Read, stdin};
 use winproof_verify::meaning::Rules;

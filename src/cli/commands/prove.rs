@@ -1,11 +1,12 @@
 use crate::cli::Common;
+use crate::cli::input::GameArgs;
 use crate::cli::output;
 use crate::engine::prove::{Options, Proof, prove};
 use crate::engine::solve::oracle::Method;
+use crate::source::Source;
 use crate::source::diagnostics;
 use crate::source::failure::Failure;
 use crate::source::words::{self, counted};
-use crate::source::{GameArgs, Source};
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
 use winproof_verify::syntax::StartAt;

@@ -1,7 +1,8 @@
 use crate::cli::Common;
+use crate::cli::input::GameArgs;
 use crate::cli::output::{is_stdout, print, print_json, write_file};
 use crate::engine::random::{self, Lengths, Model};
-use crate::source::GameArgs;
+use crate::report::histogram;
 use crate::source::failure::Failure;
 use crate::source::words::grouped;
 use std::path::PathBuf;
@@ -68,7 +69,7 @@ pub fn run(args: &Args, common: &Common) -> Result<(), Failure> {
             .map_err(suggest_samples)?,
     };
     if let Some(path) = &args.output {
-        write_file(path, &lengths.svg())?;
+        write_file(path, &histogram::svg(&lengths))?;
     }
     if common.json {
         return print_json(&Report {
@@ -80,7 +81,7 @@ pub fn run(args: &Args, common: &Common) -> Result<(), Failure> {
     match &args.output {
         _ if draws_to_stdout => Ok(()),
         Some(_) => print(&summary(&lengths, args)),
-        None => print(&(lengths.histogram() + &summary(&lengths, args))),
+        None => print(&(histogram::text(&lengths) + &summary(&lengths, args))),
     }
 }
 

@@ -1,10 +1,10 @@
 use crate::cli::Common;
 use crate::cli::huge::{has_huge_size, huge_sizes};
+use crate::cli::input::GameArgs;
 use crate::cli::output;
 use crate::engine::closed_form::huge::{Solution, spell};
 use crate::engine::solve::oracle::Method;
 use crate::engine::solve::{Solver, starts};
-use crate::source::GameArgs;
 use crate::source::failure::Failure;
 use crate::source::words;
 use serde::Serialize;

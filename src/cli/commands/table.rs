@@ -1,7 +1,7 @@
 use crate::cli::Common;
+use crate::cli::input::GameArgs;
 use crate::cli::output::{print, print_json};
 use crate::engine::solve::oracle::Oracle;
-use crate::source::GameArgs;
 use crate::source::failure::Failure;
 use crate::source::words::{counted, grouped};
 use winproof_verify::meaning::{Position, Rules, footprint};

@@ -1,8 +1,8 @@
 //! Tables as decision diagrams: a set of tuples of numbers is a tree of their binary digits, most significant first,
 //! in which equal subtrees are stored once. A table with a pattern then stays small however many digits it has.
 
-use crate::cli::progress::Progress;
 use crate::engine::closed_form::letters::letters_over;
+use crate::engine::progress::Progress;
 use crate::source::words::grouped;
 use hashbrown::HashTable;
 use rustc_hash::{FxBuildHasher, FxHashMap};

@@ -1,6 +1,6 @@
 //! Counts the solver's work and memory against the limits.
 
-use crate::cli::progress::Progress;
+use crate::engine::progress::Progress;
 use crate::source::words::grouped;
 use winproof_verify::{Error, Limits, Result};
 

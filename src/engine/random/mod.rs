@@ -4,7 +4,6 @@
 
 mod chain;
 mod chance;
-mod histogram;
 mod independent;
 mod moves;
 mod sample;
