@@ -1,5 +1,6 @@
 //! Turns a verified certificate into a write-up: one document, which three writers spell as HTML, Markdown or Typst.
 
+mod arrangement;
 mod as_written;
 mod document;
 mod html;
@@ -43,7 +44,7 @@ pub fn publish(
     format: Format,
     folder: &str,
 ) -> Result<Published, Failure> {
-    let document = write_up::compose(subject, story)?;
+    let document = arrangement::compose(subject, story)?;
     Ok(match format {
         Format::Html => Published {
             text: html::write(subject, &document),

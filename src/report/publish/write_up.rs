@@ -1,9 +1,9 @@
-//! The order of a write-up, and its sections on the puzzle, the answer and how to check it.
+//! The sections of a write-up on the puzzle, the answer and how to check it.
 
 use super::as_written::as_written;
-use super::document::{Document, Node, prose};
+use super::document::{Node, prose};
 use super::subject::Subject;
-use super::{Story, reasons, rules_in_words};
+use super::{reasons, rules_in_words};
 use crate::source::words::{counted, grouped};
 use winproof_verify::syntax::{Expr, Kind, Question, StartAt};
 use winproof_verify::{Result, Winner};
@@ -11,68 +11,41 @@ use winproof_verify::{Result, Winner};
 /// The most starts that are listed one by one.
 const MOST_STARTS: usize = 24;
 
-pub fn compose(subject: &Subject, story: Story) -> Result<Document> {
-    let game = subject.game;
-    let title = story
-        .title
-        .or(game.title.clone())
-        .filter(|title| !title.trim().is_empty());
-    let [rules, claims] = as_written(game, &subject.certificate.game);
+/// The parts of a write-up that come from the certificate. `arrangement` places them around a story.
+pub struct Sections {
+    /// The rules, the question and the board. These give nothing away.
+    pub puzzle: Vec<Node>,
+    /// The answer, the rule, the strategy and why it works.
+    pub solution: Vec<Node>,
+    /// The account of the evidence, which gives the answer away too.
+    pub evidence: Vec<Node>,
+    pub how_to_check: Vec<Node>,
+}
 
-    let mut body = story.puzzle;
-    if body.is_empty() {
-        body = introduction(&subject.certificate.game);
-    }
-    body.extend(prose(&format!(
+pub fn sections(subject: &Subject) -> Result<Sections> {
+    let [rules, claims] = as_written(subject.game, &subject.certificate.game);
+
+    let mut puzzle = prose(&format!(
         "## The rules\n\n{}\n\n{}",
         rules_in_words::describe(subject),
         question(subject)
+    ));
+    puzzle.push(Node::Board(prose(
+        "## Play\n\nChoose a side and try it. Move by mouse, touch or keyboard.",
     )));
-    body.push(Node::Board(prose(
-        "## Play\n\nYou take the side that cannot force a win. Every reply is looked up in the proof. \
-         Move by mouse, touch or keyboard.",
-    )));
-    body.extend(prose(
+    puzzle.extend(prose(
         "## The rules as written\n\nThese lines say the same in the form that the proof is checked against.",
     ));
-    body.push(Node::CodeBlock(rules));
+    puzzle.push(Node::CodeBlock(rules));
 
-    let mut hidden = prose(&format!("## The answer\n\n{}", answer(subject)));
-    hidden.extend(proved_claims(subject, claims));
-    hidden.extend(story.solution);
-    hidden.extend(reasons::explain(subject)?);
-    body.push(Node::Spoiler("Show the answer and the proof", hidden));
-    body.extend(how_to_check(subject));
-    body.extend(story.credits);
-    Ok(Document {
-        title: title.unwrap_or("Who wins this game?".into()),
-        body,
+    let mut solution = prose(&format!("## The answer\n\n{}", answer(subject)));
+    solution.extend(proved_claims(subject, claims));
+    Ok(Sections {
+        puzzle,
+        solution,
+        evidence: reasons::explain(subject)?,
+        how_to_check: how_to_check(subject),
     })
-}
-
-/// Stands in for a story. The comment at the top of a game usually says what its numbers mean.
-fn introduction(text: &str) -> Vec<Node> {
-    let mut nodes = prose(
-        "Here is a game for two players, with no luck and nothing hidden. Who wins when both play perfectly?",
-    );
-    let comment = text
-        .trim_start_matches('\u{feff}')
-        .lines()
-        .map_while(|line| line.strip_prefix('#'));
-    let comment = comment
-        .flat_map(str::split_whitespace)
-        .collect::<Vec<_>>()
-        .join(" ");
-    // The file that `winproof new` writes opens with a comment about `#` itself.
-    if !comment.is_empty() && !comment.contains('#') {
-        nodes.extend(prose(
-            "A comment in its file, which is no part of the proof, describes it:",
-        ));
-        nodes.push(Node::Quote(vec![Node::Paragraph(vec![Node::Text(
-            comment,
-        )])]));
-    }
-    nodes
 }
 
 fn question(subject: &Subject) -> String {
