@@ -15,7 +15,7 @@ fn the_person_takes_the_losing_side_and_loses() {
     for words in [
         "I can win whatever you do.",
         "  6  ●●●●● ●\n",
-        "I move to 3.",
+        "I move to 3 (take 2).",
         "The game is over at 0. I win.",
     ] {
         run.assert_says(words);
@@ -32,9 +32,9 @@ fn hints_win_the_game_from_the_winning_side() {
         Folder::with_game(TAKE_TWO).typing("play own --start 5 --as first", "hint\n3\nHINT\n0\n");
     for words in [
         "You can win",
-        "Hint: to win, move to 3.",
-        "I move to 2.",
-        "Hint: to win, move to 0.",
+        "Hint: to win, move to 3 (take 2).",
+        "I move to 2 (take 1).",
+        "Hint: to win, move to 0 (take 2).",
         "You win.",
     ] {
         run.assert_says(words);
@@ -65,7 +65,8 @@ fn a_move_can_name_only_what_changes() {
     let run = folder.typing("play le-monde-950 --json", "moves\n5 -> 4, 1\n");
     assert_eq!(run.json()["moves"][0], "11x1 9x2 8x3 8x4 3x5");
     assert!(
-        run.stderr.contains("  10x1 9x2 8x3 8x4 3x5 (5 -> 4)\n")
+        run.stderr
+            .contains("  10x1 9x2 8x3 8x4 3x5 (take 1 from the heap of 5)\n")
             && run.stderr.contains("   7x4  ●●●●\n"),
         "{run:?}"
     );
@@ -116,7 +117,7 @@ fn a_draw_is_kept_and_a_win_is_not_put_off() {
     for words in [
         "neither of us ever wins",
         "to keep the draw, move to 3",
-        "I move to 2.",
+        "I move to 2 (take 1).",
         "been here before",
     ] {
         run.assert_says(words);

@@ -2,4 +2,5 @@
 
 pub mod export;
 pub mod histogram;
+pub mod moves;
 pub mod publish;

@@ -65,32 +65,3 @@ pub fn draw(shape: &Shape, position: &[i64]) -> String {
     };
     rows.iter().map(row).collect::<Vec<_>>().join("\n")
 }
-
-/// What a move changed, in brackets and as it can be typed. It is empty unless something else stayed the same.
-pub fn change(shape: &Shape, before: &[i64], after: &[i64]) -> String {
-    if let Shape::State { names, .. } = shape {
-        let changed = (0..names.len()).filter(|i| before[*i] != after[*i]);
-        let changed: Vec<String> = changed
-            .map(|i| format!("{} = {}", names[i], after[i]))
-            .collect();
-        let is_partial = (1..names.len()).contains(&changed.len());
-        return if is_partial {
-            format!(" ({})", changed.join(", "))
-        } else {
-            String::new()
-        };
-    }
-    let (mut taken, mut left) = (Vec::new(), after.to_vec());
-    for size in before.iter().rev() {
-        match left.iter().rposition(|other| other == size) {
-            Some(index) => _ = left.remove(index),
-            None => taken.insert(0, *size),
-        }
-    }
-    let is_partial = (1..before.len()).contains(&taken.len());
-    if is_partial {
-        format!(" ({} -> {})", shape.spell(&taken), shape.spell(&left))
-    } else {
-        String::new()
-    }
-}

@@ -4,6 +4,7 @@ mod board;
 mod typed;
 
 use crate::engine::solve::oracle::Oracle;
+use crate::report::moves::{Voice, Wording};
 use crate::source::Source;
 use crate::source::failure::Failure;
 use crate::source::words::grouped;
@@ -94,6 +95,12 @@ impl<'a> Session<'a> {
         self.game.shape.spell(position)
     }
 
+    /// The move from the current position, in brackets.
+    fn change(&self, next: &[i64]) -> String {
+        let words = Wording::new(self.game).between(self.position(), next, Voice::Order);
+        words.map_or(String::new(), |words| format!(" ({words})"))
+    }
+
     fn is_persons_turn(&self) -> bool {
         self.history.len().is_multiple_of(2) != self.person_starts
     }
@@ -148,7 +155,7 @@ impl<'a> Session<'a> {
                 "the solver found no move in an unfinished game",
             ));
         };
-        let change = board::change(&self.game.shape, self.position(), &next);
+        let change = self.change(&next);
         self.terminal
             .say(&format!("I move to {}{change}.", self.spell(&next)))?;
         self.history.push(next);
@@ -219,7 +226,7 @@ impl<'a> Session<'a> {
         } else {
             "to win"
         };
-        let change = board::change(&self.game.shape, self.position(), &next);
+        let change = self.change(&next);
         Ok(format!(
             "Hint: {aim}, move to {}{change}.",
             self.spell(&next)
@@ -227,13 +234,7 @@ impl<'a> Session<'a> {
     }
 
     fn list(&self, options: &[Position]) -> String {
-        let line = |next: &Position| {
-            format!(
-                "  {}{}",
-                self.spell(next),
-                board::change(&self.game.shape, self.position(), next)
-            )
-        };
+        let line = |next: &Position| format!("  {}{}", self.spell(next), self.change(next));
         let mut lines: Vec<String> = options.iter().take(MOST_MOVES_LISTED).map(line).collect();
         if options.len() > lines.len() {
             lines.push(format!(

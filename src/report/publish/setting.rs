@@ -1,6 +1,7 @@
 //! What the page's scripts need besides the certificate: the syntax tree of the rules, and the starts on offer.
 
 use super::subject::Subject;
+use crate::report::moves::Wording;
 use serde_json::{Value, json};
 use winproof_verify::meaning::Position;
 use winproof_verify::syntax::{Expr, Game, Kind, Op, Range, Shape};
@@ -54,8 +55,9 @@ pub fn starts(subject: &Subject) -> Vec<String> {
 }
 
 pub fn setting(subject: &Subject, starts: &[String]) -> Value {
+    let wording = Wording::new(subject.game);
     let any_position = subject.verified.facts.settles_every_position() || subject.nim(1).is_some();
-    json!({"game": game(subject.game), "players": subject.game.players, "starts": starts, "anyPosition": any_position})
+    json!({"game": game(subject.game), "players": subject.game.players, "phrases": wording.phrases, "roles": wording.roles, "starts": starts, "anyPosition": any_position})
 }
 
 /// The type `Game` of `page/rules.js`.
