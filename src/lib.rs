@@ -19,9 +19,10 @@ mod source;
 pub use api::{Game, parse, prove, solve, verify};
 #[doc(hidden)]
 pub use cli::main;
+pub use engine::plan::Method;
 pub use engine::prove::{Options, Proof};
 #[doc(hidden)]
 pub use engine::search::positions_solved;
-pub use engine::solve::{Solution, oracle::Method};
+pub use engine::solve::Solution;
 pub use source::failure::Failure;
 pub use winproof_verify::{Limits, Verified, Winner};

@@ -1,10 +1,10 @@
 use super::prove::deliver;
 use crate::cli::Common;
 use crate::cli::input::GameArgs;
-use crate::engine::closed_form::Rule;
+use crate::engine::closed_form::ClosedForm;
 use crate::engine::closed_form::letters::digits_of;
 use crate::engine::discovery::formula::{self, Formula, fresh_name};
-use crate::engine::discovery::{self, Effort, examples};
+use crate::engine::discovery::{self, examples};
 use crate::engine::prove::prove_with;
 use crate::source::failure::Failure;
 use crate::source::words::counted;
@@ -35,7 +35,7 @@ pub struct Args {
 pub fn run(args: &Args, common: &Common) -> Result<(), Failure> {
     let limits = &common.limits;
     let (mut source, game) = args.game.load(limits)?;
-    let rule = discovery::rule(&game, limits, Effort::Full).map_err(source.blame())?;
+    let rule = discovery::closed_form(&game, limits).map_err(source.blame())?;
     let report = match formula::find(&source.text, &game, &rule, limits)? {
         Some(Formula { claim, sentence }) => {
             let name;
@@ -93,7 +93,11 @@ fn with_claim(
 }
 
 /// Describes a rule by its automaton and its first few answers.
-fn without_formula(game: &Game, rule: &Rule, limits: &Limits) -> Result<(String, Value), Failure> {
+fn without_formula(
+    game: &Game,
+    rule: &ClosedForm,
+    limits: &Limits,
+) -> Result<(String, Value), Failure> {
     let (mut text, mut json) = (String::new(), json!({}));
     if let Evidence::LosingSet { automaton, .. } | Evidence::NimValues { automaton } =
         &rule.evidence

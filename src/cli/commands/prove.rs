@@ -1,8 +1,8 @@
 use crate::cli::Common;
 use crate::cli::input::GameArgs;
 use crate::cli::output;
+use crate::engine::plan::Method;
 use crate::engine::prove::{Options, Proof, prove};
-use crate::engine::solve::oracle::Method;
 use crate::source::Source;
 use crate::source::diagnostics;
 use crate::source::failure::Failure;

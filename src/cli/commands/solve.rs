@@ -2,8 +2,8 @@ use crate::cli::Common;
 use crate::cli::huge::{has_huge_size, huge_sizes};
 use crate::cli::input::GameArgs;
 use crate::cli::output;
-use crate::engine::closed_form::huge::{Solution, spell};
-use crate::engine::solve::oracle::Method;
+use crate::engine::closed_form::huge::{HugeSolution, spell};
+use crate::engine::plan::Method;
 use crate::engine::solve::{Solver, starts};
 use crate::source::failure::Failure;
 use crate::source::words;
@@ -117,12 +117,12 @@ pub fn run(args: &Args, common: &Common) -> Result<(), Failure> {
 
 fn answer(
     game: &Game,
-    Solution {
+    HugeSolution {
         position,
         winner,
         winning_moves,
         is_partial,
-    }: &Solution,
+    }: &HugeSolution,
 ) -> Answer {
     let winning_moves = winning_moves
         .iter()

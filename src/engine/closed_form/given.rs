@@ -2,42 +2,63 @@
 
 use super::letters::written;
 use super::{SMALL, measure, within_limits};
+use crate::engine::task::{Offer, Task};
 use winproof_verify::automata::{Board, Dfa, Logic, Term};
 use winproof_verify::meaning::Rules;
 use winproof_verify::syntax::Comparison::{AtLeast, Equal};
 use winproof_verify::syntax::{Binder, Claim, Expr, Game, Kind, Op, Question};
-use winproof_verify::{Budget, Digits, Evidence, Limits, Result};
+use winproof_verify::{Budget, Digits, Evidence, Limits, Result, undecided};
 
-/// The first claim of the form `forall …: losing(…) iff F` or `forall n: nim(n) == E`, and the evidence that it gives.
+/// A digit order is first tried with one in so many of the steps.
+const FIRST_TRY: u64 = 20;
+
+/// Whether a claim has the form `forall …: losing(…) iff F` or `forall n: nim(n) == E`.
+pub fn states_a_rule(game: &Game) -> bool {
+    let is_rule = |claim: &Claim| Stated::read(game, &claim.condition).is_some();
+    game.claims.iter().any(is_rule)
+}
+
+pub fn offer_given_rule(task: &Task, offer: &mut Offer) -> Result<()> {
+    match given_rule(task.game, &task.limits)? {
+        Some((_, evidence)) => offer(vec![evidence]),
+        None => undecided(None, "its condition leaves out some positions"),
+    }
+}
+
+/// The first claim that states the whole rule, and the evidence that it gives.
 pub fn given_rule<'a>(game: &'a Game, limits: &Limits) -> Result<Option<(&'a Claim, Evidence)>> {
     for claim in &game.claims {
-        let Some(rule) = Stated::read(game, &claim.condition) else {
-            continue;
-        };
-        let compile = |digits, limits| {
-            let budget = Budget::new(limits);
-            rule.compile(&Logic::new(&Rules::new(game, &budget), digits, None))
-        };
-        let mut brief = *limits;
-        brief.steps /= 20;
-        let states = |evidence: &Option<Evidence>| {
-            evidence
-                .as_ref()
-                .and_then(|evidence| evidence.summary().states)
-        };
-        let evidence = match within_limits(compile(Digits::Lsd, brief))? {
-            Some(lsd) if states(&lsd) <= Some(SMALL) => lsd,
-            Some(lsd) => within_limits(compile(Digits::Msd, brief))?
-                .filter(|msd| states(msd) < states(&lsd))
-                .unwrap_or(lsd),
-            None => within_limits(compile(Digits::Msd, *limits))?
-                .map_or_else(|| compile(Digits::Lsd, *limits), Ok)?,
-        };
-        if let Some(evidence) = evidence {
+        if let Some(stated) = Stated::read(game, &claim.condition)
+            && let Some(evidence) = in_better_order(&stated, game, limits)?
+        {
             return Ok(Some((claim, evidence)));
         }
     }
     Ok(None)
+}
+
+/// Compiles a rule in whichever digit order gives the smaller automaton.
+fn in_better_order(stated: &Stated, game: &Game, limits: &Limits) -> Result<Option<Evidence>> {
+    let compile = |digits, limits| {
+        let budget = Budget::new(limits);
+        stated.compile(&Logic::new(&Rules::new(game, &budget), digits, None))
+    };
+    let states = |evidence: &Option<Evidence>| evidence.as_ref()?.summary().states;
+    let mut brief = *limits;
+    brief.steps /= FIRST_TRY;
+    let Some(lsd) = within_limits(compile(Digits::Lsd, brief))? else {
+        return match within_limits(compile(Digits::Msd, *limits))? {
+            Some(msd) => Ok(msd),
+            None => compile(Digits::Lsd, *limits),
+        };
+    };
+    if states(&lsd) <= Some(SMALL) {
+        return Ok(lsd);
+    }
+    Ok(match within_limits(compile(Digits::Msd, brief))? {
+        Some(msd) if states(&msd) < states(&lsd) => msd,
+        _ => lsd,
+    })
 }
 
 /// A claim `forall …: GUARD implies (QUESTION(…) iff ANSWER)`, with `==` for `nim`.

@@ -7,7 +7,7 @@ pub mod letters;
 pub mod measure;
 
 pub use failure::first_failure;
-pub use given::given_rule;
+pub use given::{given_rule, offer_given_rule, states_a_rule};
 
 use winproof_verify::meaning::Rules;
 use winproof_verify::syntax::Game;
@@ -17,14 +17,14 @@ use winproof_verify::{Budget, Error, Evidence, Facts, Result};
 pub const SMALL: usize = 32;
 
 /// Evidence about all sizes, with what the verifier has established from it.
-pub struct Rule {
+pub struct ClosedForm {
     pub evidence: Evidence,
     pub facts: Facts,
 }
 
-impl Rule {
-    pub fn check(game: &Game, evidence: Evidence, budget: &Budget) -> Result<Rule> {
-        Ok(Rule {
+impl ClosedForm {
+    pub fn check(game: &Game, evidence: Evidence, budget: &Budget) -> Result<ClosedForm> {
+        Ok(ClosedForm {
             facts: Facts::check(&Rules::new(game, budget), std::slice::from_ref(&evidence))?,
             evidence,
         })

@@ -7,14 +7,14 @@ use winproof_verify::{Automaton, Digits, Result};
 
 /// The truth about every tuple whose numbers have at most `depth` binary digits.
 #[derive(Clone, Copy)]
-pub struct Table {
+pub struct Sample {
     pub set: Set,
     pub depth: u8,
 }
 
-impl Table {
-    pub fn shorter(self, diagrams: &Diagrams) -> Table {
-        Table {
+impl Sample {
+    pub fn shorter(self, diagrams: &Diagrams) -> Sample {
+        Sample {
             set: diagrams.part(self.set, 0),
             depth: self.depth - 1,
         }
@@ -24,7 +24,7 @@ impl Table {
 /// Gives nothing if new states are still appearing when the digits run out, or if there are more than `most_states`.
 pub fn guess(
     diagrams: &mut Diagrams,
-    table: Table,
+    table: Sample,
     digits: Digits,
     most_states: usize,
 ) -> Result<Option<Automaton>> {

@@ -1,7 +1,7 @@
 //! The table of nim-values of a sum game, and the periods that it suggests.
 
 use super::diagram::{Diagrams, EMPTY, FULL, Set, set_of};
-use super::guess::Table;
+use super::guess::Sample;
 use winproof_verify::automata::{Dfa, Linear, Logic, Term};
 use winproof_verify::meaning::Rules;
 use winproof_verify::syntax::Comparison::{AtLeast, Equal};
@@ -56,11 +56,11 @@ impl Values {
     }
 
     /// The pairs of a heap and its value.
-    pub fn table(&self, diagrams: &mut Diagrams, depth: u8) -> Result<Table> {
+    pub fn table(&self, diagrams: &mut Diagrams, depth: u8) -> Result<Sample> {
         let pairs = (0..1 << depth)
             .zip(self.0.iter().copied())
             .filter(|(_, value)| value >> depth == 0);
-        Ok(Table {
+        Ok(Sample {
             set: set_of_pairs(diagrams, pairs.collect(), depth)?,
             depth,
         })

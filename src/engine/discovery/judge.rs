@@ -1,8 +1,8 @@
 //! Puts guesses to the verifier, sparingly: checking a wrong guess can cost far more than the table did.
 
 use super::diagram::Diagrams;
-use super::guess::{Table, guess};
-use crate::engine::closed_form::{Rule, SMALL};
+use super::guess::{Sample, guess};
+use crate::engine::closed_form::{ClosedForm, SMALL};
 use crate::source::words::grouped;
 use winproof_verify::meaning::Rules;
 use winproof_verify::{Automaton, Budget, Digits, Error, Evidence, Limits, Result};
@@ -42,9 +42,9 @@ impl<'a> Judge<'a> {
     pub fn try_table(
         &mut self,
         diagrams: &mut Diagrams,
-        table: Table,
+        table: Sample,
         evidence: impl Fn(Automaton) -> Evidence,
-    ) -> Result<Option<Rule>> {
+    ) -> Result<Option<ClosedForm>> {
         self.depth = Some(table.depth);
         let mut guesses = Vec::new();
         for digits in [Digits::Lsd, Digits::Msd] {
@@ -62,7 +62,7 @@ impl<'a> Judge<'a> {
         Ok(None)
     }
 
-    pub fn try_guess(&mut self, guess: Evidence, is_repeated: bool) -> Result<Option<Rule>> {
+    pub fn try_guess(&mut self, guess: Evidence, is_repeated: bool) -> Result<Option<ClosedForm>> {
         if self.dismissed.contains(&guess) {
             return Ok(None);
         }
@@ -74,7 +74,7 @@ impl<'a> Judge<'a> {
             left.min(FIRST_LOOK + work.spent() / 8)
         });
         let budget = Budget::new(limits);
-        let error = match Rule::check(self.rules.game, guess.clone(), &budget) {
+        let error = match ClosedForm::check(self.rules.game, guess.clone(), &budget) {
             Ok(rule) => return Ok(Some(rule)),
             Err(error) => error,
         };

@@ -12,9 +12,10 @@ mod moves;
 mod positions;
 
 use crate::engine::closed_form::letters::written;
-use crate::engine::closed_form::{Rule, measure};
+use crate::engine::closed_form::{ClosedForm, measure};
 use crate::engine::moves::Compiled;
-use crate::engine::sums::Table;
+use crate::engine::sums::NimTable;
+use crate::engine::task::{Offer, Task};
 use diagram::Diagrams;
 use heaps::Values;
 use judge::Judge;
@@ -27,29 +28,23 @@ use winproof_verify::{Budget, Digits, Error, Evidence, Limits, Result, undecided
 /// The most binary digits that a size in a table has.
 const DEEPEST: u8 = 62;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Effort {
-    /// Enough for a short rule, and little enough to spend before trying something else.
-    Glance,
-    Full,
-}
-
-impl Effort {
-    fn share_of(self, limits: &Limits) -> Limits {
-        let mut share = *limits;
-        share.steps /= if self == Effort::Glance { 80 } else { 1 };
-        share
-    }
-}
-
 /// A period for an octal game, and an automaton for any other.
-pub fn rule(game: &Game, limits: &Limits, effort: Effort) -> Result<Rule> {
+pub fn closed_form(game: &Game, limits: &Limits) -> Result<ClosedForm> {
     if !may_have_period(game) {
-        return automaton(game, limits, effort);
+        return automaton(game, limits);
     }
-    period(game, &effort.share_of(limits), |guess| {
-        Rule::check(game, guess, &Budget::new(*limits))
+    period(game, limits, |guess| {
+        ClosedForm::check(game, guess, &Budget::new(*limits))
     })
+}
+
+pub fn offer_period(task: &Task, offer: &mut Offer) -> Result<()> {
+    period(task.game, &task.limits, |guess| offer(vec![guess]))
+}
+
+pub fn offer_automaton(task: &Task, offer: &mut Offer) -> Result<()> {
+    let found = automaton(task.game, &task.limits)?;
+    offer(vec![found.evidence])
 }
 
 /// Whether the periodicity theorem covers the game.
@@ -58,19 +53,21 @@ pub fn may_have_period(game: &Game) -> bool {
 }
 
 /// Guesses periods of an octal game until `confirm`, which runs the verifier, accepts the values.
-pub fn period<T>(
+fn period<T>(
     game: &Game,
     limits: &Limits,
     mut confirm: impl FnMut(Evidence) -> Result<T>,
 ) -> Result<T> {
-    let (mut table, mut moves) = (Table::new(game), Compiled::new(game, limits));
+    let mut table = NimTable::new(game);
+    let mut rules = Compiled::new(game, limits);
     loop {
-        let guess = table.guess_period(&mut moves);
-        match confirm(
-            guess.or_else(|error| {
-                undecided(None, format!("the nim-values show no period: {error}"))
-            })?,
-        ) {
+        let guess = match table.guess_period(&mut rules) {
+            Ok(guess) => guess,
+            Err(error) => {
+                return undecided(None, format!("the nim-values show no period: {error}"));
+            }
+        };
+        match confirm(guess) {
             // The values left the period later on.
             Err(error)
                 if matches!(
@@ -86,8 +83,8 @@ pub fn period<T>(
 }
 
 /// An automaton for all sizes, which the verifier has accepted within `limits`.
-pub fn automaton(game: &Game, limits: &Limits, effort: Effort) -> Result<Rule> {
-    let budget = Budget::new(effort.share_of(limits));
+fn automaton(game: &Game, limits: &Limits) -> Result<ClosedForm> {
+    let budget = Budget::new(*limits);
     let rules = Rules::new(game, &budget);
     let mut judge = Judge::new(rules, *limits);
     let found = match game.shape.arity() {
@@ -119,7 +116,7 @@ pub fn automaton(game: &Game, limits: &Limits, effort: Effort) -> Result<Rule> {
     )
 }
 
-fn losing_set(rules: &Rules, judge: &mut Judge) -> Result<Option<Rule>> {
+fn losing_set(rules: &Rules, judge: &mut Judge) -> Result<Option<ClosedForm>> {
     let logic = Logic::new(rules, Digits::Msd, None);
     let board = Board::new(&logic)?;
     let measure = measure::find(&logic, &board)?;
@@ -139,7 +136,7 @@ fn losing_set(rules: &Rules, judge: &mut Judge) -> Result<Option<Rule>> {
     Ok(None)
 }
 
-fn nim_values(rules: &Rules, judge: &mut Judge) -> Result<Option<Rule>> {
+fn nim_values(rules: &Rules, judge: &mut Judge) -> Result<Option<ClosedForm>> {
     let logic = Logic::new(rules, Digits::Msd, None);
     heaps::require_descent(&logic)?;
     let (mut values, mut diagrams) = (Values(vec![0]), Diagrams::new(2, rules.budget));

@@ -1,7 +1,7 @@
 //! The table of losing positions of a game of `heaps N` or `state`.
 
 use super::diagram::{Diagrams, EMPTY, Set};
-use super::guess::Table;
+use super::guess::Sample;
 use super::halving::{Halving, Part};
 use super::moves::Moves;
 use crate::engine::closed_form::measure;
@@ -31,7 +31,7 @@ impl<'a> Positions<'a> {
     }
 
     /// Solves the positions of `depth` digits. The table has fewer digits if play can lead from those to larger ones.
-    pub fn table(&mut self, diagrams: &mut Diagrams, depth: u8) -> Result<Table> {
+    pub fn table(&mut self, diagrams: &mut Diagrams, depth: u8) -> Result<Sample> {
         let (open, lost) = (
             diagrams.accepted(&self.board.unfinished, depth)?,
             diagrams.accepted(&self.board.lost, depth)?,
@@ -43,14 +43,14 @@ impl<'a> Positions<'a> {
                 open,
                 lost,
             };
-            return Ok(Table {
+            return Ok(Sample {
                 set: halving.losing(diagrams, &mut self.moves, whole)?,
                 depth,
             });
         }
         let mut unknown = self.escaping(diagrams, open, depth)?;
         let open = diagrams.without(open, unknown)?;
-        let mut table = Table {
+        let mut table = Sample {
             set: self.sieve(diagrams, open, lost, depth)?,
             depth,
         };

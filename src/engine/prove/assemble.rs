@@ -1,9 +1,9 @@
 //! Puts evidence and statement together into a certificate, and verifies it.
 
 use super::{Proof, Prover};
-use crate::engine::search::Search;
-use crate::engine::solve::oracle::{Method, Oracle};
-use crate::engine::strategy::{self, Effort};
+use crate::engine::plan::{Method, Plan};
+use crate::engine::solve::oracle::Oracle;
+use crate::engine::task::{Polish, Searcher};
 use crate::source::edit;
 use std::collections::BTreeSet;
 use winproof_verify::meaning::Position;
@@ -14,12 +14,12 @@ const OPTIONAL_SEARCH: u64 = 10_000_000;
 
 impl<'a> Prover<'a> {
     /// Proves everything from `general`, with a strategy for the starts beside it where one is wanted and cheap.
-    pub(super) fn assemble_around(&self, general: &Evidence) -> Result<Proof> {
+    pub(super) fn assemble_around(&self, general: &[Evidence]) -> Result<Proof> {
         let starts = self.starts.concat();
-        let mut search = Search::new(self.game, &self.options.limits);
-        let with_strategy = |mut search: Search| {
-            let mut evidence = self.strategy(&mut search, &starts)?;
-            evidence.push(general.clone());
+        let mut search = Plan::new(self.game, &self.options.limits, None).open_search();
+        let with_strategy = |mut search: Box<dyn Searcher + 'a>| {
+            let mut evidence = search.evidence(&starts, self.polish())?;
+            evidence.extend_from_slice(general);
             let statement = self.statement(|position| search.winner(position).ok());
             // The verifier has the same limit on memory, so the search gives its share back first.
             drop(search);
@@ -27,13 +27,13 @@ impl<'a> Prover<'a> {
         };
         match self.options.by {
             Some(Method::Strategy) => return with_strategy(search),
-            None if is_cheap(&mut search, &starts) => match with_strategy(search) {
+            None if is_cheap(&mut *search, &starts) => match with_strategy(search) {
                 Err(error) if error.status() == 3 => {}
                 outcome => return outcome,
             },
             _ => drop(search),
         }
-        self.certify(self.source.text.clone(), vec![general.clone()])
+        self.certify(self.source.text.clone(), general.to_vec())
     }
 
     /// Proves everything from what an oracle's table and search have found. `asked` holds the positions in claims.
@@ -44,42 +44,40 @@ impl<'a> Prover<'a> {
         needs_table: bool,
     ) -> Result<Proof> {
         let starts = self.starts.concat();
-        let is_searched = |position: &&Position| !oracle.is_tabulated(position);
-        let mut searched: Vec<Position> = starts
-            .iter()
-            .chain(&asked)
-            .filter(is_searched)
+        let is_open = |position: &&Position| !oracle.is_found(position);
+        let is_tabulated = |position: &&Position| oracle.is_tabulated(position);
+        let mut searched: Vec<Position> = (starts.iter().chain(&asked))
+            .filter(|position| is_open(position) && !is_tabulated(position))
             .cloned()
             .collect();
-        let tabulated: Vec<Position> = starts
-            .iter()
-            .filter(|position| !is_searched(position))
-            .cloned()
-            .collect();
+        let tabulated: Vec<Position> = starts.iter().filter(is_tabulated).cloned().collect();
         let table = oracle.table.evidence();
-        if searched.is_empty() && needs_table {
-            return self.assemble_around(&table);
+        let mut general = oracle.general_evidence();
+        if searched.is_empty() && (needs_table || !general.is_empty()) {
+            general.extend((needs_table || !tabulated.is_empty()).then_some(table));
+            return self.assemble_around(&general);
         }
         let mut needs_table = needs_table || !tabulated.is_empty();
-        if asked.is_empty() && self.options.by.is_none() && is_cheap(&mut oracle.search, &tabulated)
-        {
+        let may_search_all = asked.is_empty() && general.is_empty() && self.options.by.is_none();
+        if may_search_all && is_cheap(&mut *oracle.search, &tabulated) {
             searched = starts;
             needs_table = !self.game.claims.is_empty();
         }
-        let mut evidence = self.strategy(&mut oracle.search, &searched)?;
+        let mut evidence = oracle.search.evidence(&searched, self.polish())?;
         evidence.extend(needs_table.then_some(table));
+        evidence.extend(general);
         let statement = self.statement(|position| oracle.winner(position).ok());
-        oracle.search = Search::new(self.game, &self.options.limits);
+        // The verifier has the same limit on memory, so the search gives its share back first.
+        oracle.search = oracle.plan.open_search();
         self.certify(statement, evidence)
     }
 
-    fn strategy(&self, search: &mut Search, positions: &[Position]) -> Result<Vec<Evidence>> {
-        let effort = if self.options.smallest {
-            Effort::Smallest
+    fn polish(&self) -> Polish {
+        if self.options.smallest {
+            Polish::Smallest
         } else {
-            Effort::Quick
-        };
-        strategy::evidence(self.game, search, positions, effort)
+            Polish::Quick
+        }
     }
 
     /// Verifies the certificate. Verdicts that the statement still lacks come from the verifier, which then runs again.
@@ -109,38 +107,30 @@ impl<'a> Prover<'a> {
 
     /// The user's text, with a verdict on each start line that has none and whose positions all have the same winner.
     fn statement(&self, mut winner: impl FnMut(&[i64]) -> Option<Winner>) -> String {
-        let open = self
-            .game
-            .starts
-            .iter()
-            .zip(&self.starts)
-            .filter(|(start, _)| start.winner.is_none());
-        let verdicts = open.filter_map(|(start, positions)| {
-            let first = winner(&positions[0])?;
-            let is_shared = positions
-                .iter()
-                .all(|position| winner(position) == Some(first));
-            is_shared.then(|| {
-                (
-                    Span {
-                        start: start.span.end,
-                        ..start.span
-                    },
-                    format!(" {first}"),
-                )
-            })
-        });
-        edit::replace(&self.source.text, verdicts.collect())
+        let mut verdicts = Vec::new();
+        for (start, positions) in self.game.starts.iter().zip(&self.starts) {
+            if start.winner.is_none()
+                && let Some(shared) = winner(&positions[0])
+                && positions.iter().all(|at| winner(at) == Some(shared))
+            {
+                let end_of_line = Span {
+                    start: start.span.end,
+                    ..start.span
+                };
+                verdicts.push((end_of_line, format!(" {shared}")));
+            }
+        }
+        edit::replace(&self.source.text, verdicts)
     }
 }
 
 /// Whether there are positions, and a search settles them all quickly.
-fn is_cheap(search: &mut Search, positions: &[Position]) -> bool {
-    let ceiling = search.rules.meter().allow(OPTIONAL_SEARCH);
+fn is_cheap(search: &mut dyn Searcher, positions: &[Position]) -> bool {
+    let ceiling = search.rules().meter().allow(OPTIONAL_SEARCH);
     search.focus(positions);
     let is_solved = positions
         .iter()
         .all(|position| search.winner(position).is_ok());
-    search.rules.meter().restore(ceiling);
+    search.rules().meter().restore(ceiling);
     is_solved && !positions.is_empty()
 }

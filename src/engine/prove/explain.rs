@@ -14,13 +14,13 @@ use winproof_verify::{Budget, Error, Evidence, Limits, Result, Winner};
 const STEPS: u64 = 200_000_000;
 const MOST_REASONS: usize = 6;
 
-/// Turns an error into a failure. `all_sizes` is evidence that the verifier has accepted, if there is any.
+/// Turns an error into a failure. `general` is evidence that the verifier has accepted, and may be empty.
 pub fn failure(
     error: &Error,
     source: &Source,
     game: &Game,
     limits: &Limits,
-    all_sizes: Option<&Evidence>,
+    general: &[Evidence],
 ) -> Failure {
     if error.status() != 1 {
         return Failure::in_game(error, source);
@@ -28,21 +28,21 @@ pub fn failure(
     let mut limits = *limits;
     limits.steps = limits.steps.min(STEPS);
     let mut oracle = Oracle::new(game, &limits, None).without_rules();
-    if let Some(evidence) = all_sizes {
+    if !general.is_empty() {
         // If checking it again is too much work, the search explains what it can.
-        let _ = oracle.adopt(evidence.clone());
+        let _ = oracle.adopt(general.to_vec());
     }
-    let mut story = Story {
+    let mut reasons = Reasons {
         game,
         examiner: Examiner::new(game, &limits, &mut oracle),
-        reasons: Vec::new(),
+        lines: Vec::new(),
     };
     let headline = match error {
         Error::FalseStart {
             position, actual, ..
         } => {
             let sizes = parse_sizes(position, game.shape.is_ordered(), &limits);
-            let _ = sizes.and_then(|sizes| story.about_sizes(&sizes));
+            let _ = sizes.and_then(|sizes| reasons.about_sizes(&sizes));
             format!("{error} ({})", words::outcome(game, *actual))
         }
         Error::FalseClaim { name, values } => {
@@ -57,7 +57,7 @@ pub fn failure(
                     body = inner;
                 }
             }
-            let _ = story.about(body, &mut values.iter().map(|(_, value)| *value).collect());
+            let _ = reasons.about(body, &mut values.iter().map(|(_, value)| *value).collect());
             format!(
                 "{error}{} (line {})",
                 if values.is_empty() {
@@ -77,8 +77,8 @@ pub fn failure(
             );
         }
     };
-    story.reasons.insert(0, headline);
-    Failure::refuted(story.reasons.join("\n"))
+    reasons.lines.insert(0, headline);
+    Failure::refuted(reasons.lines.join("\n"))
 }
 
 /// Says where a rule that the file states is first wrong, when that is too far out for a search to explain.
@@ -109,16 +109,16 @@ pub fn wrong_rule(
     )))
 }
 
-struct Story<'a, 'o> {
+struct Reasons<'a, 'o> {
     game: &'a Game,
     examiner: Examiner<'a, 'o>,
-    reasons: Vec<String>,
+    lines: Vec<String>,
 }
 
-impl Story<'_, '_> {
+impl Reasons<'_, '_> {
     fn say(&mut self, reason: String) {
-        if self.reasons.len() < MOST_REASONS && !self.reasons.contains(&reason) {
-            self.reasons.push(reason);
+        if self.lines.len() < MOST_REASONS && !self.lines.contains(&reason) {
+            self.lines.push(reason);
         }
     }
 

@@ -5,8 +5,9 @@ mod claims;
 mod explain;
 
 use crate::engine::closed_form::{first_failure, given_rule};
-use crate::engine::discovery;
-use crate::engine::solve::oracle::{Method, Oracle};
+use crate::engine::plan::{Effort, Method, Plan};
+use crate::engine::solve::oracle::Oracle;
+use crate::engine::task::Offer;
 use crate::engine::{certificate, solve};
 use crate::source::Source;
 use crate::source::failure::Failure;
@@ -60,6 +61,16 @@ impl Proof {
     }
 }
 
+/// A result whose failure is ready to show.
+type Told<T> = std::result::Result<T, Failure>;
+
+/// How one general method fared.
+struct Outcome {
+    proof: Result<Proof>,
+    /// The last evidence that it offered, if any.
+    offered: Vec<Evidence>,
+}
+
 struct Prover<'a> {
     source: &'a Source,
     game: &'a Game,
@@ -68,43 +79,29 @@ struct Prover<'a> {
     starts: Vec<Vec<Position>>,
 }
 
-pub fn prove(
-    source: &Source,
-    game: &Game,
-    options: &Options,
-) -> std::result::Result<Proof, Failure> {
+pub fn prove(source: &Source, game: &Game, options: &Options) -> Told<Proof> {
     Prover::new(source, game, options)?.prove()
 }
 
 /// Proves a game from evidence for all sizes that is already at hand.
-pub fn prove_with(
-    source: &Source,
-    all_sizes: Evidence,
-    limits: &Limits,
-) -> std::result::Result<Proof, Failure> {
+pub fn prove_with(source: &Source, all_sizes: Evidence, limits: &Limits) -> Told<Proof> {
     let game = source.parse(limits)?;
-    let prover = Prover::new(
-        source,
-        &game,
-        &Options {
-            limits: *limits,
-            ..Options::default()
-        },
-    )?;
+    let options = Options {
+        limits: *limits,
+        ..Options::default()
+    };
+    let prover = Prover::new(source, &game, &options)?;
+    let general = [all_sizes];
     prover
-        .assemble_around(&all_sizes)
-        .map_err(|error| prover.explain(&error, Some(&all_sizes)))
+        .assemble_around(&general)
+        .map_err(|error| prover.explain(&error, &general))
 }
 
 impl<'a> Prover<'a> {
-    fn new(
-        source: &'a Source,
-        game: &'a Game,
-        options: &Options,
-    ) -> std::result::Result<Prover<'a>, Failure> {
-        options
-            .by
-            .map_or(Ok(()), |method| method.check_applies(game))?;
+    fn new(source: &'a Source, game: &'a Game, options: &Options) -> Told<Prover<'a>> {
+        if let Some(method) = options.by {
+            method.check_applies(game)?;
+        }
         let starts = solve::starts(game, &options.limits).map_err(source.blame())?;
         Ok(Prover {
             source,
@@ -114,99 +111,131 @@ impl<'a> Prover<'a> {
         })
     }
 
-    fn explain(&self, error: &Error, all_sizes: Option<&Evidence>) -> Failure {
-        explain::failure(
-            error,
-            self.source,
-            self.game,
-            &self.options.limits,
-            all_sizes,
-        )
+    fn explain(&self, error: &Error, general: &[Evidence]) -> Failure {
+        explain::failure(error, self.source, self.game, &self.options.limits, general)
     }
 
-    fn prove(&self) -> std::result::Result<Proof, Failure> {
-        let (game, by) = (self.game, self.options.by);
+    fn prove(&self) -> Told<Proof> {
+        let game = self.game;
         let states_nothing = game.starts.is_empty() && game.claims.is_empty();
-        let must_cover_all = states_nothing || by == Some(Method::Rule);
+        let must_cover_all = states_nothing || self.options.by == Some(Method::Rule);
         if !must_cover_all && !game.claims.iter().any(needs_all_sizes) {
-            return self.explicitly();
+            return self.directly();
         }
-        if let Some(proof) = self.by_given_rule()? {
+        // `--by` speaks of the starts, and leaves the claims every method.
+        let mut plan = Plan::new(game, &self.options.limits, None);
+        if let Some(proof) = self.by_stated_evidence(&mut plan)? {
             return Ok(proof);
         }
         if self.try_small_cases(FIRST_LOOK)? && !must_cover_all {
-            return self.explicitly();
+            return self.directly();
         }
-        match self.by_finding_a_rule() {
-            Err(failure) if failure.status() == 3 && states_nothing => Err(failure.with_help(
+        let failure = match self.by_sought_evidence(&mut plan) {
+            Err(failure) if failure.status() == 3 => failure,
+            outcome => return outcome,
+        };
+        if states_nothing {
+            return Err(failure.with_help(
                 "the file has no `start` and no `claim`; add one to prove less than all sizes",
-            )),
-            Err(failure)
-                if failure.status() == 3 && self.try_small_cases(LAST_LOOK)? && !must_cover_all =>
-            {
-                self.explicitly()
+            ));
+        }
+        if self.try_small_cases(LAST_LOOK)? && !must_cover_all {
+            return self.directly();
+        }
+        Err(failure)
+    }
+
+    /// Lets `run` give a method its turn, and builds a proof around each offer. `None` if no method was left.
+    fn hear(
+        &self,
+        run: impl FnOnce(&[Position], &mut Offer) -> Option<Result<()>>,
+    ) -> Option<Outcome> {
+        let mut offered = Vec::new();
+        let mut proof = None;
+        let ended = run(&self.starts.concat(), &mut |evidence| {
+            offered = evidence;
+            proof = Some(self.assemble_around(&offered)?);
+            Ok(())
+        })?;
+        let proof = ended.map(|()| proof.expect("a method succeeds only by an accepted offer"));
+        Some(Outcome { proof, offered })
+    }
+
+    /// Proves or refutes what a claim states. `None` if no claim gives evidence that could be judged.
+    fn by_stated_evidence(&self, plan: &mut Plan) -> Told<Option<Proof>> {
+        while let Some(outcome) = self.hear(|starts, offer| plan.run_next_stated(starts, offer)) {
+            match outcome.proof {
+                Ok(proof) => return Ok(Some(proof)),
+                Err(_) if outcome.offered.is_empty() => {}
+                Err(error) if matches!(*error, Error::Rejected { .. }) => {
+                    self.try_small_cases(FIRST_LOOK)?;
+                    self.refute_given_rule(&outcome.offered)?;
+                }
+                Err(error) if error.status() == 3 && self.game.octal.is_some() => {}
+                Err(error) => return Err(self.explain(&error, &outcome.offered)),
             }
-            outcome => outcome,
         }
+        Ok(None)
     }
 
-    /// Proves or refutes the rule that a claim states. `None` if there is none, or it could not be judged.
-    fn by_given_rule(&self) -> std::result::Result<Option<Proof>, Failure> {
+    /// Fails with the place where the rule that a claim states is first wrong, if that is what was `rejected`.
+    fn refute_given_rule(&self, rejected: &[Evidence]) -> Told<()> {
         let limits = &self.options.limits;
-        let Ok(Some((claim, rule))) = given_rule(self.game, limits) else {
-            return Ok(None);
-        };
-        match self.assemble_around(&rule) {
-            Ok(proof) => return Ok(Some(proof)),
-            Err(error) if matches!(*error, Error::Rejected { .. }) => {}
-            Err(error) if error.status() == 3 && self.game.octal.is_some() => return Ok(None),
-            Err(error) => return Err(self.explain(&error, Some(&rule))),
+        if let Ok(Some((claim, evidence))) = given_rule(self.game, limits)
+            && rejected.contains(&evidence)
+            && let Ok(Some(sizes)) = first_failure(self.game, &evidence, limits)
+        {
+            let failure = explain::wrong_rule(self.game, limits, &claim.name, &evidence, &sizes)?;
+            return Err(failure);
         }
-        self.try_small_cases(FIRST_LOOK)?;
-        match first_failure(self.game, &rule, limits) {
-            Ok(Some(sizes)) => Err(explain::wrong_rule(
-                self.game,
-                limits,
-                &claim.name,
-                &rule,
-                &sizes,
-            )?),
-            _ => Ok(None),
-        }
+        Ok(())
     }
 
-    fn by_finding_a_rule(&self) -> std::result::Result<Proof, Failure> {
-        let (game, limits, mut found) = (self.game, &self.options.limits, None);
-        let mut assemble = |rule| self.assemble_around(found.insert(rule));
-        let proof = match discovery::may_have_period(game) {
-            true => discovery::period(game, limits, assemble),
-            false => discovery::automaton(game, limits, discovery::Effort::Full)
-                .and_then(|rule| assemble(rule.evidence)),
-        };
-        proof.map_err(|error| self.explain(&error, found.as_ref()))
+    fn by_sought_evidence(&self, plan: &mut Plan) -> Told<Proof> {
+        while let Some(outcome) =
+            self.hear(|starts, offer| plan.run_next(Effort::Utmost, starts, offer))
+        {
+            match outcome.proof {
+                Ok(proof) => return Ok(proof),
+                Err(error) if error.status() == 3 => {}
+                // Sound evidence may settle too little.
+                Err(error)
+                    if matches!(
+                        *error,
+                        Error::Rejected {
+                            check: "coverage",
+                            ..
+                        }
+                    ) => {}
+                Err(error) => return Err(self.explain(&error, &outcome.offered)),
+            }
+        }
+        Err(self.explain(&plan.refusal(), &[]))
     }
 
     /// Fails if a start or a claim has a counterexample within `steps`. Returns whether every claim was settled.
-    fn try_small_cases(&self, steps: u64) -> std::result::Result<bool, Failure> {
+    fn try_small_cases(&self, steps: u64) -> Told<bool> {
         let mut limits = self.options.limits;
         limits.steps = limits
             .steps
             .min(steps / self.game.claims.len().max(1) as u64);
         let oracle = || Oracle::new(self.game, &limits, None).without_rules();
         let is_settled = |outcome: Result<()>| match outcome {
-            Err(error) if error.status() == 1 => Err(self.explain(&error, None)),
+            Err(error) if error.status() == 1 => Err(self.explain(&error, &[])),
             outcome => Ok(outcome.is_ok()),
         };
         is_settled(self.check_starts(&mut oracle()))?;
-        self.game.claims.iter().try_fold(true, |all, claim| {
-            let is_proved =
-                is_settled(Examiner::new(self.game, &limits, &mut oracle()).check(claim))?;
-            Ok(all && (is_proved && !claim.condition.is_unbounded() || !needs_all_sizes(claim)))
-        })
+        let mut needs_rule = false;
+        for claim in &self.game.claims {
+            let holds = is_settled(Examiner::new(self.game, &limits, &mut oracle()).check(claim))?;
+            let is_proved = holds && !claim.condition.is_unbounded();
+            needs_rule |= needs_all_sizes(claim) && !is_proved;
+        }
+        Ok(!needs_rule)
     }
 
     fn check_starts(&self, oracle: &mut Oracle) -> Result<()> {
-        oracle.search.focus(&self.starts.concat());
+        oracle.focus(&self.starts.concat());
         for (start, positions) in self.game.starts.iter().zip(&self.starts) {
             for position in positions {
                 let actual = oracle.winner(position)?;
@@ -223,7 +252,7 @@ impl<'a> Prover<'a> {
     }
 
     /// Settles just the positions and heaps that the starts and claims name.
-    fn explicitly(&self) -> std::result::Result<Proof, Failure> {
+    fn directly(&self) -> Told<Proof> {
         let mut oracle = Oracle::new(self.game, &self.options.limits, self.options.by);
         self.gather(&mut oracle).map_err(|error| {
             let has_range = |claim: &Claim| {
@@ -232,7 +261,7 @@ impl<'a> Prover<'a> {
                     Kind::Bind(Binder::Forall, _, Some(_), _)
                 )
             };
-            let failure = self.explain(&error, oracle.all_sizes().map(|rule| &rule.evidence));
+            let failure = self.explain(&error, &oracle.general_evidence());
             match *error {
                 Error::Limit { .. } if self.game.claims.iter().any(has_range) => {
                     failure.with_help(LONG_RANGE)
@@ -256,8 +285,8 @@ impl<'a> Prover<'a> {
             }
         }
         let asked = examiner.into_positions();
-        if let Some(rule) = oracle.all_sizes() {
-            return self.assemble_around(&rule.evidence);
+        if let Some(found) = oracle.all_sizes() {
+            return self.assemble_around(&found.evidence);
         }
         let asks_values = |claim| {
             asks(claim, |question| {

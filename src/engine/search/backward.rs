@@ -1,8 +1,8 @@
 //! Backward analysis, for games with cycles. Positions are expanded breadth first, each verdict is passed back at
 //! once, and what is still undecided when nothing is left to expand is drawn.
 
-use super::interned::Interned;
-use super::space::{Key, Mark, Space};
+use super::space::{Key, Mark};
+use super::store::Store;
 use crate::engine::moves::Compiled;
 use std::collections::VecDeque;
 use winproof_verify::{Result, Winner};
@@ -37,30 +37,25 @@ pub struct Backward {
 }
 
 impl Backward {
-    pub fn solve(
-        &mut self,
-        space: &mut Interned,
-        rules: &mut Compiled,
-        root: Key,
-    ) -> Result<Winner> {
+    pub fn solve(&mut self, store: &mut Store, rules: &mut Compiled, root: Key) -> Result<Winner> {
         self.queries += 1;
-        self.cover(space);
+        self.cover(store);
         self.nodes[root as usize].reached_by = self.queries;
         let (mut queue, mut reached, mut options) =
             (VecDeque::from([root]), Vec::new(), Vec::new());
         loop {
-            if let Some(winner) = space.mark(root).winner() {
+            if let Some(winner) = store.mark(root).winner() {
                 return Ok(winner);
             }
             let Some(key) = queue.pop_front() else { break };
-            if space.mark(key) == Mark::Unknown && self.nodes[key as usize].first == NONE {
-                self.expand(space, rules, key, &mut options)?;
+            if store.mark(key) == Mark::Unknown && self.nodes[key as usize].first == NONE {
+                self.expand(store, rules, key, &mut options)?;
                 let own = 20 * self.nodes.capacity()
                     + 12 * self.moves.capacity()
                     + 8 * (queue.capacity() + reached.capacity());
-                rules.meter().hold(space.bytes() + own)?;
+                rules.meter().hold(store.bytes() + own)?;
             }
-            if space.mark(key) == Mark::Unknown {
+            if store.mark(key) == Mark::Unknown {
                 reached.push(key);
                 let Node { first, end, .. } = self.nodes[key as usize];
                 rules.meter().spend((end - first) as usize)?;
@@ -74,16 +69,16 @@ impl Backward {
             }
         }
         for key in reached {
-            if space.mark(key) == Mark::Unknown {
-                space.set_mark(key, Mark::Drawn);
+            if store.mark(key) == Mark::Unknown {
+                store.set_mark(key, Mark::Drawn);
             }
         }
         Ok(Winner::Draw)
     }
 
-    fn cover(&mut self, space: &Interned) {
+    fn cover(&mut self, store: &Store) {
         self.nodes.resize(
-            space.len(),
+            store.len(),
             Node {
                 first: NONE,
                 end: NONE,
@@ -96,21 +91,21 @@ impl Backward {
 
     fn expand(
         &mut self,
-        space: &mut Interned,
+        store: &mut Store,
         rules: &mut Compiled,
         key: Key,
         options: &mut Vec<Key>,
     ) -> Result<()> {
         options.clear();
-        let finished = space.expand(rules, key, options)?;
-        self.cover(space);
-        options.retain(|option| space.mark(*option) != Mark::Won);
+        let finished = store.expand(rules, key, options)?;
+        self.cover(store);
+        options.retain(|option| store.mark(*option) != Mark::Won);
         let verdict = match finished {
             Some(winner) => Mark::of(winner),
             None if options.is_empty() => Mark::Lost,
             None if options
                 .iter()
-                .any(|option| space.mark(*option) == Mark::Lost) =>
+                .any(|option| store.mark(*option) == Mark::Lost) =>
             {
                 Mark::Won
             }
@@ -121,7 +116,7 @@ impl Backward {
                 return rules.meter().spend(4 * options.len());
             }
         };
-        self.decide(space, key, verdict);
+        self.decide(store, key, verdict);
         Ok(())
     }
 
@@ -143,11 +138,11 @@ impl Backward {
     }
 
     /// Records a verdict, and all that follow from it.
-    fn decide(&mut self, space: &mut Interned, key: Key, verdict: Mark) {
-        space.set_mark(key, verdict);
+    fn decide(&mut self, store: &mut Store, key: Key, verdict: Mark) {
+        store.set_mark(key, verdict);
         let mut news = VecDeque::from([key]);
         while let Some(key) = news.pop_front() {
-            let is_lost = space.mark(key) == Mark::Lost;
+            let is_lost = store.mark(key) == Mark::Lost;
             let mut incoming = self.nodes[key as usize].last_in;
             while let Some(&Move {
                 from, previous_in, ..
@@ -156,8 +151,8 @@ impl Backward {
                 incoming = previous_in;
                 let hopes = &mut self.nodes[from as usize].hopes;
                 *hopes -= 1;
-                if space.mark(from.into()) == Mark::Unknown && (is_lost || *hopes == 0) {
-                    space.set_mark(from.into(), if is_lost { Mark::Won } else { Mark::Lost });
+                if store.mark(from.into()) == Mark::Unknown && (is_lost || *hopes == 0) {
+                    store.set_mark(from.into(), if is_lost { Mark::Won } else { Mark::Lost });
                     news.push_back(from.into());
                 }
             }

@@ -1,110 +1,26 @@
-//! What is known of the positions of any game, which are numbered as they are met.
+//! The search for any game: depth first, until play is seen to cycle or to grow, and then by backward analysis.
 
 use super::backward::Backward;
 use super::depth_first;
-use super::numbering::Numbering;
 use super::space::{Key, Mark, Space};
+use super::store::Store;
 use crate::engine::moves::Compiled;
-use crate::engine::moves::meter::Meter;
-use std::ops::ControlFlow;
 use winproof_verify::meaning::Position;
 use winproof_verify::syntax::Game;
 use winproof_verify::{Error, Result, Winner};
 
-/// The number of positions from which the table no longer fits a cache.
-const LARGE_TABLE: usize = 1 << 21;
-
 pub struct Interned {
-    numbering: Numbering,
-    marks: Vec<Mark>,
-    /// For an undecided position its total, and for a decided one how many were decided before it.
-    ranks: Vec<u32>,
-    decided: u32,
+    store: Store,
     /// Present once play has been seen to cycle or to grow.
-    backward: Option<Box<Backward>>,
-    /// The position being expanded.
-    sizes: Position,
+    backward: Option<Backward>,
 }
 
 impl Interned {
     pub fn new(game: &Game) -> Interned {
-        let numbering = Numbering::new(game.shape.arity());
         Interned {
-            numbering,
-            marks: Vec::new(),
-            ranks: Vec::new(),
-            decided: 0,
+            store: Store::new(game),
             backward: None,
-            sizes: Vec::new(),
         }
-    }
-
-    pub fn len(&self) -> usize {
-        self.marks.len()
-    }
-
-    /// Appends the options that are not known to be won, but stops with the winner as soon as that is clear.
-    pub fn probe(
-        &mut self,
-        rules: &mut Compiled,
-        key: Key,
-        open: &mut Vec<Key>,
-    ) -> Result<Option<Winner>> {
-        self.each_option(rules, key, |option, mark| {
-            match mark {
-                Mark::Lost => return ControlFlow::Break(Winner::First),
-                Mark::Won => {}
-                _ => open.push(option),
-            }
-            ControlFlow::Continue(open.len())
-        })
-    }
-
-    /// Shows `visit` each option and its mark. It answers with the winner, or with the number of keys that it holds.
-    #[inline]
-    fn each_option(
-        &mut self,
-        rules: &mut Compiled,
-        key: Key,
-        mut visit: impl FnMut(Key, Mark) -> ControlFlow<Winner, usize>,
-    ) -> Result<Option<Winner>> {
-        rules.meter().spend(15)?;
-        let mut sizes = std::mem::take(&mut self.sizes);
-        self.numbering.unpack(key as u32, &mut sizes);
-        let mut bytes = self.bytes();
-        let winner = rules.play_until(&sizes, |option, meter| {
-            let key = match self.numbering.find_quickly(option) {
-                Some(number) => number.into(),
-                None => self.paid_key(option, meter, &mut bytes)?,
-            };
-            match visit(key, self.mark(key)) {
-                ControlFlow::Break(winner) => Ok(Some(winner)),
-                ControlFlow::Continue(held) => meter.hold(bytes + 8 * held).map(|()| None),
-            }
-        });
-        self.sizes = sizes;
-        winner
-    }
-
-    fn paid_key(&mut self, position: &[i64], meter: &mut Meter, bytes: &mut usize) -> Result<Key> {
-        let known = self.len();
-        let key = self.key(position);
-        *bytes = self.bytes();
-        // A new position costs a miss in the cache, and several once the table is large. So does a long position.
-        let filing = if known < LARGE_TABLE { 20 } else { 200 } * (self.len() - known);
-        meter
-            .spend(4 + position.len() / 4 + position.len().saturating_sub(64) + filing)
-            .map(|()| key)
-    }
-
-    /// Puts the options that are cheapest to solve last, where a search tries them first.
-    pub fn order(&self, options: &mut [Key]) {
-        options.sort_unstable_by_key(|key| std::cmp::Reverse((self.ranks[*key as usize], *key)));
-    }
-
-    /// Whether play has gone so far beyond the root that it may never end.
-    pub fn has_outgrown(&self, key: Key, root: Key) -> bool {
-        u64::from(self.ranks[key as usize]) > 4 * u64::from(self.ranks[root as usize]) + 1000
     }
 
     /// Adds advice to a refusal, if the search was going to ever larger positions.
@@ -115,7 +31,7 @@ impl Interned {
                 .map(|size| i128::from(*size))
                 .sum::<i128>()
         };
-        if error.status() != 3 || total(self.len() as Key - 1) <= 4 * total(root) + 100 {
+        if error.status() != 3 || total(self.store.len() as Key - 1) <= 4 * total(root) + 100 {
             return error;
         }
         let advice = "the sizes keep growing, so endlessly many positions may be reachable: \
@@ -131,21 +47,11 @@ impl Space for Interned {
     const IS_ACYCLIC: bool = false;
 
     fn key(&mut self, position: &[i64]) -> Key {
-        let number = self.numbering.number(position);
-        if number as usize == self.len() {
-            self.marks.push(Mark::Unknown);
-            let sizes = position
-                .iter()
-                .map(|size| u32::try_from(*size).unwrap_or(u32::MAX));
-            self.ranks.push(sizes.fold(0, u32::saturating_add));
-        }
-        number.into()
+        self.store.key(position)
     }
 
     fn position(&self, key: Key) -> Position {
-        let mut position = Vec::new();
-        self.numbering.unpack(key as u32, &mut position);
-        position
+        self.store.position(key)
     }
 
     fn expand(
@@ -154,23 +60,12 @@ impl Space for Interned {
         key: Key,
         options: &mut Vec<Key>,
     ) -> Result<Option<Winner>> {
-        self.each_option(rules, key, |option, _| {
-            options.push(option);
-            ControlFlow::Continue(options.len())
-        })
+        self.store.expand(rules, key, options)
     }
 
     #[inline]
     fn mark(&self, key: Key) -> Mark {
-        self.marks[key as usize]
-    }
-
-    fn set_mark(&mut self, key: Key, mark: Mark) {
-        self.marks[key as usize] = mark;
-        if mark.winner().is_some() {
-            self.ranks[key as usize] = self.decided;
-            self.decided += 1;
-        }
+        self.store.mark(key)
     }
 
     fn solve(&mut self, rules: &mut Compiled, key: Key) -> Result<Winner> {
@@ -178,18 +73,21 @@ impl Space for Interned {
             return Ok(winner);
         }
         if self.backward.is_none()
-            && let Some(winner) = depth_first::solve(self, rules, key)?
+            && let Some(winner) = depth_first::solve(&mut self.store, rules, key)?
         {
             return Ok(winner);
         }
-        let mut backward = self.backward.take().unwrap_or_default();
-        let outcome = backward.solve(self, rules, key);
-        self.backward = Some(backward);
+        let backward = self.backward.get_or_insert_default();
+        let outcome = backward.solve(&mut self.store, rules, key);
         outcome.map_err(|error| self.explain(error, key))
     }
 
+    fn set_mark(&mut self, key: Key, mark: Mark) {
+        self.store.set_mark(key, mark);
+    }
+
     fn is_progress(&self, from: Key, to: Key) -> bool {
-        self.ranks[to as usize] < self.ranks[from as usize]
+        self.store.is_progress(from, to)
     }
 
     fn is_worth_exploring(&self) -> bool {
@@ -197,10 +95,10 @@ impl Space for Interned {
     }
 
     fn solved(&self) -> usize {
-        self.decided as usize
+        self.store.solved()
     }
 
     fn bytes(&self) -> usize {
-        self.numbering.bytes() + 5 * self.len()
+        self.store.bytes()
     }
 }

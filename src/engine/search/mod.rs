@@ -7,6 +7,7 @@ mod grid;
 mod interned;
 mod numbering;
 mod space;
+mod store;
 #[cfg(test)]
 mod tests;
 
@@ -32,7 +33,7 @@ pub trait Job {
 
 /// A search that remembers what it has solved.
 pub struct Search<'a> {
-    game: &'a Game,
+    pub game: &'a Game,
     pub rules: Compiled,
     interned: Interned,
     counts: Option<Counts>,

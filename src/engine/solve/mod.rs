@@ -2,10 +2,9 @@
 
 pub mod oracle;
 
-use crate::engine::closed_form::huge::{self, Sizes};
-use crate::engine::closed_form::{Rule, given_rule};
-use crate::engine::discovery::{self, Effort};
-use oracle::{Method, Oracle};
+use crate::engine::closed_form::huge::{self, HugeSolution, Sizes};
+use crate::engine::plan::Method;
+use oracle::Oracle;
 use winproof_verify::meaning::{Position, Rules};
 use winproof_verify::syntax::Game;
 use winproof_verify::{Budget, Limits, Result, Winner};
@@ -35,22 +34,6 @@ pub fn starts(game: &Game, limits: &Limits) -> Result<Vec<Vec<Position>>> {
 }
 
 pub fn solve(game: &Game, limits: &Limits, by: Option<Method>) -> Result<Vec<Solution>> {
-    let narrow = |sizes: &Sizes| {
-        sizes
-            .iter()
-            .map(|size| size.try_into().ok())
-            .collect::<Option<Position>>()
-    };
-    let narrowed = |wide: huge::Solution| {
-        let winning_moves: Vec<Position> = wide.winning_moves.iter().filter_map(narrow).collect();
-        let is_partial = wide.is_partial || winning_moves.len() < wide.winning_moves.len();
-        Solution {
-            position: narrow(&wide.position).unwrap_or_default(),
-            winner: wide.winner,
-            winning_moves,
-            is_partial,
-        }
-    };
     let positions = starts(game, limits)?.concat();
     let mut solver = Solver::new(game, limits, by, &positions)?;
     positions
@@ -64,8 +47,6 @@ pub struct Solver<'a> {
     limits: &'a Limits,
     by: Option<Method>,
     oracle: Oracle<'a>,
-    /// For the sizes that the oracle cannot take, if it has no rule of its own.
-    rule: Option<Rule>,
 }
 
 impl<'a> Solver<'a> {
@@ -75,50 +56,58 @@ impl<'a> Solver<'a> {
         by: Option<Method>,
         starts: &[Position],
     ) -> Result<Solver<'a>> {
-        by.map_or(Ok(()), |method| method.check_applies(game))?;
+        if let Some(method) = by {
+            method.check_applies(game)?;
+        }
         let mut oracle = Oracle::new(game, limits, by);
-        oracle.search.focus(starts);
+        oracle.focus(starts);
         Ok(Solver {
             game,
             limits,
             by,
             oracle,
-            rule: None,
         })
     }
 
-    pub fn solution(&mut self, position: &[i64]) -> Result<huge::Solution> {
-        let largest = position.iter().max().map_or(0, |size| size.unsigned_abs());
+    pub fn solution(&mut self, position: &[i64]) -> Result<HugeSolution> {
         let winner = match self.oracle.winner(position) {
             Err(error) if error.status() == 3 && self.oracle.all_sizes().is_some() => {
                 return self.by_rule(widen(position));
             }
             winner => winner?,
         };
+        let mut solution = HugeSolution {
+            position: widen(position),
+            winner,
+            winning_moves: Vec::new(),
+            is_partial: false,
+        };
+        if winner != Winner::First {
+            return Ok(solution);
+        }
         let may_use_rule = self.by != Some(Method::Strategy);
-        let has_rule = self.oracle.all_sizes().is_some() && largest > FEW_OPTIONS;
-        if winner == Winner::First
-            && may_use_rule
-            && (has_rule || self.game.octal.is_some() && largest > huge::LISTABLE)
+        if may_use_rule
+            && self.is_quicker_by_rule(position)
             && let Ok(solution) = self.by_rule(widen(position))
         {
             return Ok(solution);
         }
-        match if winner == Winner::First {
-            self.winning_moves(position)
-        } else {
-            Ok(Vec::new())
-        } {
-            Ok(winning_moves) => Ok(huge::Solution {
-                position: widen(position),
-                winner,
-                winning_moves,
-                is_partial: false,
-            }),
+        match self.winning_moves(position) {
+            Ok(moves) => solution.winning_moves = moves,
             Err(error) if error.status() == 3 && may_use_rule => {
-                self.by_rule(widen(position)).or(Err(error))
+                return self.by_rule(widen(position)).or(Err(error));
             }
-            Err(error) => Err(error),
+            Err(error) => return Err(error),
+        }
+        Ok(solution)
+    }
+
+    /// Whether there are so many options that the winning ones are better read off a rule.
+    fn is_quicker_by_rule(&self, position: &[i64]) -> bool {
+        let largest = position.iter().max().map_or(0, |size| size.unsigned_abs());
+        match self.oracle.all_sizes() {
+            Some(_) => largest > FEW_OPTIONS,
+            None => self.game.octal.is_some() && largest > huge::LISTABLE,
         }
     }
 
@@ -133,22 +122,25 @@ impl<'a> Solver<'a> {
     }
 
     /// Answers from a rule for all sizes: the one in use, or the one that the file states, or one that is discovered.
-    pub fn by_rule(&mut self, sizes: Sizes) -> Result<huge::Solution> {
-        let (game, limits) = (self.game, self.limits);
-        if self.oracle.all_sizes().is_none() && self.rule.is_none() {
-            let given = given_rule(game, limits).ok().flatten();
-            let checked = given
-                .and_then(|(_, evidence)| Rule::check(game, evidence, &Budget::new(*limits)).ok());
-            self.rule =
-                Some(checked.map_or_else(|| discovery::rule(game, limits, Effort::Full), Ok)?);
-        }
-        let rule = self
-            .rule
-            .as_ref()
-            .or(self.oracle.all_sizes())
-            .expect("one of them was there, or has been found");
-        huge::solve(game, rule, sizes, limits)
+    pub fn by_rule(&mut self, sizes: Sizes) -> Result<HugeSolution> {
+        let found = self.oracle.seek_all_sizes()?;
+        huge::solve(self.game, &found.evidence, &found.facts, sizes, self.limits)
     }
+}
+
+/// Leaves out the winning moves that do not fit in 64 bits.
+fn narrowed(wide: HugeSolution) -> Solution {
+    let winning_moves: Vec<Position> = wide.winning_moves.iter().filter_map(narrow).collect();
+    Solution {
+        position: narrow(&wide.position).unwrap_or_default(),
+        winner: wide.winner,
+        is_partial: wide.is_partial || winning_moves.len() < wide.winning_moves.len(),
+        winning_moves,
+    }
+}
+
+fn narrow(sizes: &Sizes) -> Option<Position> {
+    sizes.iter().map(|size| size.try_into().ok()).collect()
 }
 
 fn widen(position: &[i64]) -> Sizes {

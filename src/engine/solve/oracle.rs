@@ -1,46 +1,27 @@
-//! Answers questions about a game by whichever method suits: a table of nim-values, a search, or a rule for all sizes.
+//! Answers questions about a game, by going through the rounds of the plan until a method can.
 
-use crate::engine::closed_form::{Rule, given_rule};
-use crate::engine::discovery::{self, Effort};
-use crate::engine::search::Search;
-use crate::engine::sums::Table;
+use crate::engine::plan::{Allowance, Effort, Method, Plan, Round};
+use crate::engine::sums::NimTable;
+use crate::engine::task::Searcher;
 use winproof_verify::meaning::{Position, Rules};
 use winproof_verify::syntax::{Game, Question};
-use winproof_verify::{Budget, Error, Evidence, Facts, Limits, Result, Winner, malformed};
+use winproof_verify::{Budget, Evidence, Facts, Limits, Result, Winner};
 
-/// The steps that a table or a search gets before a rule for all sizes is looked for.
-const TRIAL: u64 = 20_000_000;
-/// Beyond these estimates of the work, a rule is looked for first: briefly, and in earnest.
-const LARGE: f64 = 1e7;
-const VAST: f64 = 1e12;
-/// A rule that nobody asked for gets this fraction of the steps, so that a refusal still comes in seconds.
-const RULE_SHARE: u64 = 4;
 /// How far a table with no known period is searched for an exception to `periodic`.
 const LONGEST_SCAN: i64 = 1 << 22;
+/// A table takes at least so many steps for each heap.
+const LEAST_STEPS_PER_HEAP: u64 = 16;
 
-/// How the starts are settled.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-#[non_exhaustive]
-pub enum Method {
-    /// A reply to every move, found by search
-    Strategy,
-    /// The nim-value of each heap (sum games only)
-    NimValues,
-    /// A rule for all sizes, stated in the file or discovered
-    Rule,
+/// Evidence that a general method offered, with what the verifier has established from it.
+pub struct Finding {
+    pub evidence: Vec<Evidence>,
+    pub facts: Facts,
 }
 
-impl Method {
-    pub(crate) fn check_applies(self, game: &Game) -> Result<()> {
-        let cause = match self {
-            Method::NimValues if !game.is_sum() => "--by nim-values needs a sum game",
-            Method::Rule if !game.is_sum() && game.shape.arity().is_none() => {
-                "--by rule needs `heaps N`, `state` or a sum game"
-            }
-            _ => return Ok(()),
-        };
-        let sum = "plain `heaps`, one heap in each move, and no `misere`, ending, `total`, `count` or `largest`";
-        malformed(None, format!("{cause} ({sum})"))
+impl Finding {
+    fn check(game: &Game, limits: &Limits, evidence: Vec<Evidence>) -> Result<Finding> {
+        let facts = Facts::check(&Rules::new(game, &Budget::new(*limits)), &evidence)?;
+        Ok(Finding { evidence, facts })
     }
 }
 
@@ -48,183 +29,213 @@ pub struct Oracle<'a> {
     game: &'a Game,
     limits: Limits,
     by: Option<Method>,
-    pub search: Search<'a>,
-    pub table: Table,
+    pub plan: Plan<'a>,
+    pub search: Box<dyn Searcher + 'a>,
+    pub table: NimTable,
     /// Whether positions can be judged by the table: a sum game whose values have met no error.
     trusts_table: bool,
-    /// What is left of `TRIAL`, for the table and for the search.
-    trials: [u64; 2],
-    /// The looks for a rule that have not been made, the cheapest last.
-    untried: Vec<Effort>,
-    all_sizes: Option<Rule>,
+    /// What the table and the search may still spend. It is not renewed for each question.
+    allowance: Allowance,
+    direct_effort: Effort,
+    /// The starts, and the position that is being asked about.
+    wanted: Vec<Position>,
+    findings: Vec<Finding>,
 }
 
 impl<'a> Oracle<'a> {
     pub fn new(game: &'a Game, limits: &Limits, by: Option<Method>) -> Oracle<'a> {
-        // An octal table finds its own period.
-        let may_discover =
-            by != Some(Method::Strategy) && (game.octal.is_none() || by == Some(Method::Rule));
+        let plan = Plan::new(game, limits, by);
         Oracle {
             game,
             limits: *limits,
             by,
-            search: Search::new(game, limits),
-            table: Table::new(game),
-            trusts_table: game.is_sum() && by != Some(Method::Strategy),
-            trials: [TRIAL; 2],
-            untried: if may_discover {
-                vec![Effort::Full, Effort::Glance]
-            } else {
-                Vec::new()
-            },
-            all_sizes: None,
+            search: plan.open_search(),
+            table: NimTable::new(game),
+            trusts_table: plan.judges_by_table(),
+            allowance: plan.allowance(Effort::Brief),
+            direct_effort: Effort::Brief,
+            wanted: Vec::new(),
+            findings: Vec::new(),
+            plan,
         }
     }
 
-    /// Keeps to tables and search.
+    /// Keeps to the table and the search.
     pub fn without_rules(mut self) -> Oracle<'a> {
-        self.untried.clear();
+        self.plan.drop_general_methods();
         self
     }
 
-    /// Answers from this evidence for all sizes from now on, once the verifier has accepted it.
-    pub fn adopt(&mut self, evidence: Evidence) -> Result<()> {
-        self.all_sizes = Some(Rule::check(self.game, evidence, &Budget::new(self.limits))?);
+    /// Names the positions that will be asked about.
+    pub fn focus(&mut self, starts: &[Position]) {
+        self.search.focus(starts);
+        self.wanted = starts.to_vec();
+    }
+
+    /// Answers from this evidence from now on, once the verifier has accepted it.
+    pub fn adopt(&mut self, evidence: Vec<Evidence>) -> Result<()> {
+        let finding = Finding::check(self.game, &self.limits, evidence)?;
+        self.findings.push(finding);
         Ok(())
+    }
+
+    /// All the evidence that general methods have found.
+    pub fn general_evidence(&self) -> Vec<Evidence> {
+        let pieces = self.findings.iter().flat_map(|finding| &finding.evidence);
+        pieces.cloned().collect()
     }
 
     /// The rule for all sizes, if an answer has needed it.
-    pub fn all_sizes(&self) -> Option<&Rule> {
-        self.all_sizes.as_ref()
+    pub fn all_sizes(&self) -> Option<&Finding> {
+        self.findings
+            .iter()
+            .find(|finding| finding.facts.settles_every_position())
     }
 
-    /// Makes the looks for a rule that are left, up to the given effort.
-    fn look_for_rule(&mut self, most: Effort) -> Result<()> {
-        while self.all_sizes.is_none()
-            && let Some(effort) = self
-                .untried
-                .pop_if(|effort| most == Effort::Full || *effort == most)
-        {
-            let given = if effort == Effort::Glance {
-                given_rule(self.game, &self.limits).ok().flatten()
-            } else {
-                None
-            };
-            if given.is_none_or(|(_, rule)| self.adopt(rule).is_err()) {
-                let mut limits = self.limits;
-                if effort == Effort::Full && self.by != Some(Method::Rule) {
-                    limits.steps /= RULE_SHARE;
-                }
-                match discovery::automaton(self.game, &limits, effort) {
-                    Ok(rule) => self.all_sizes = Some(rule),
-                    Err(error) if effort == Effort::Full => return Err(error),
-                    Err(_) => {}
-                }
+    /// The rule for all sizes, looked for with every step if need be.
+    pub fn seek_all_sizes(&mut self) -> Result<&Finding> {
+        while self.all_sizes().is_none() && self.run_next_general(Effort::Utmost) {}
+        self.all_sizes().ok_or_else(|| self.plan.refusal())
+    }
+
+    /// Gives the next general method its turn. False if none is left.
+    fn run_next_general(&mut self, effort: Effort) -> bool {
+        let mut offer = |evidence| {
+            let finding = Finding::check(self.game, &self.limits, evidence)?;
+            self.findings.push(finding);
+            Ok(())
+        };
+        self.plan
+            .run_next(effort, &self.wanted, &mut offer)
+            .is_some()
+    }
+
+    /// The answer from the first finding that has one.
+    fn recall<T>(&self, ask: impl Fn(&Facts, &Rules) -> Result<Option<T>>) -> Result<Option<T>> {
+        let budget = Budget::new(self.limits);
+        for finding in &self.findings {
+            if let Some(answer) = ask(&finding.facts, &Rules::new(self.game, &budget))? {
+                return Ok(Some(answer));
             }
         }
-        Ok(())
+        Ok(None)
     }
 
-    /// Tries the methods from the cheapest on. `work` estimates the steps that a table or a search would take.
+    /// Goes through the rounds. `work` estimates the steps that a table or a search would take.
     fn settle<T>(
         &mut self,
         work: f64,
-        explicit: impl Fn(&mut Self) -> Result<T>,
-        by_rule: impl Fn(&Facts, &Rules) -> Result<Option<T>>,
+        directly: impl Fn(&mut Self) -> Result<T>,
+        from_facts: impl Fn(&Facts, &Rules) -> Result<Option<T>>,
     ) -> Result<T> {
-        if self.by == Some(Method::Rule) {
-            self.look_for_rule(Effort::Full)?;
-        } else if work > LARGE {
-            self.look_for_rule(Effort::Glance)?;
+        if let Some(answer) = self.recall(&from_facts)? {
+            return Ok(answer);
         }
-        loop {
-            if let Some(Rule { facts, .. }) = &self.all_sizes
-                && let Some(answer) =
-                    by_rule(facts, &Rules::new(self.game, &Budget::new(self.limits)))?
-            {
-                return Ok(answer);
-            }
-            let error = match explicit(self) {
-                Err(error) if error.status() == 3 => error,
-                outcome => return outcome,
-            };
-            let was_trial = std::mem::replace(&mut self.trials, [u64::MAX; 2]) != [u64::MAX; 2];
-            let may_go_on = was_trial && self.search.rules.meter().left() > 0;
-            let had_rule = self.all_sizes.is_some();
-            // If no rule is found, the limit that the search met says more than what discovery tried.
-            let _ = self.look_for_rule(if may_go_on && work < VAST {
-                Effort::Glance
-            } else {
-                Effort::Full
-            });
-            if !may_go_on && had_rule == self.all_sizes.is_some() {
-                return Err(error);
+        let mut direct_refusal = None;
+        for round in self.plan.rounds(work) {
+            match *round {
+                Round::General(effort) => {
+                    while self.run_next_general(effort) {
+                        if let Some(answer) = self.recall(&from_facts)? {
+                            return Ok(answer);
+                        }
+                    }
+                }
+                Round::Direct(effort) => {
+                    let has_more = self.raise_direct_effort(effort);
+                    if direct_refusal.is_some() && !has_more {
+                        continue;
+                    }
+                    match directly(self) {
+                        Err(error) if error.status() == 3 => direct_refusal = Some(error),
+                        outcome => return outcome,
+                    }
+                }
             }
         }
+        Err(direct_refusal.unwrap_or_else(|| self.plan.refusal()))
     }
 
-    /// Runs the table (0) or the search (1) within what is left of its trial.
-    fn attempt<T>(
-        &mut self,
-        method: usize,
-        work: impl FnOnce(&mut Self) -> Result<T>,
-    ) -> Result<T> {
-        let meter = self.search.rules.meter();
-        let (before, ceiling) = (meter.left(), meter.allow(self.trials[method]));
-        let outcome = work(self);
-        let meter = self.search.rules.meter();
-        meter.restore(ceiling);
-        if self.trials[method] != u64::MAX {
-            self.trials[method] = self.trials[method].saturating_sub(before - meter.left());
+    /// Whether that gives the table and the search more steps than they had.
+    fn raise_direct_effort(&mut self, effort: Effort) -> bool {
+        if effort == Effort::Brief || effort == self.direct_effort {
+            return false;
         }
-        outcome
+        self.direct_effort = effort;
+        self.allowance = self.plan.allowance(effort);
+        self.search.rules().meter().left() > 0
+    }
+
+    /// Runs some work for at most `steps`. Gives its outcome, and the steps that are left.
+    fn within<T>(&mut self, steps: u64, work: impl FnOnce(&mut Self) -> T) -> (T, u64) {
+        let meter = self.search.rules().meter();
+        let before = meter.left();
+        let ceiling = meter.allow(steps);
+        let outcome = work(self);
+        let meter = self.search.rules().meter();
+        meter.restore(ceiling);
+        (outcome, steps.saturating_sub(before - meter.left()))
     }
 
     fn tabulated(&mut self, size: i64) -> Result<i64> {
-        self.attempt(0, |oracle| {
-            oracle.table.value(&mut oracle.search.rules, size)
+        let (value, left) = self.within(self.allowance.table, |oracle| {
+            oracle.table.value(oracle.search.rules(), size)
+        });
+        self.allowance.table = left;
+        value.inspect_err(|error| self.plan.note_table_stopped(error))
+    }
+
+    fn searched(&mut self, position: &[i64]) -> Result<Winner> {
+        let (winner, left) = self.within(self.allowance.search, |oracle| {
+            oracle.search.winner(position)
+        });
+        self.allowance.search = left;
+        winner.inspect_err(|error| self.plan.note_search_stopped(error))
+    }
+
+    fn winner_by_table(&mut self, position: &[i64]) -> Result<Winner> {
+        let mut nim_sum = 0;
+        for size in position.iter().rev() {
+            nim_sum ^= self.tabulated(*size)?;
+        }
+        Ok(match nim_sum {
+            0 => Winner::Second,
+            _ => Winner::First,
         })
     }
 
-    fn explicit_winner(&mut self, position: &[i64]) -> Result<Winner> {
-        let largest = position.last().copied().unwrap_or(0);
-        let is_forced = matches!(self.by, Some(Method::NimValues));
-        let fits_table = self.game.octal.is_some() || (largest as u64) < self.limits.steps / 16;
+    fn direct_winner(&mut self, position: &[i64]) -> Result<Winner> {
+        let largest = position.last().map_or(0, |size| size.unsigned_abs());
+        let is_forced = self.by == Some(Method::NimValues);
+        let is_octal = self.game.octal.is_some();
+        let fits_table = is_octal || largest < self.limits.steps / LEAST_STEPS_PER_HEAP;
         if self.trusts_table && (fits_table || is_forced) {
-            match position.iter().rev().try_fold(0, |sum, size| {
-                Ok::<_, Box<Error>>(sum ^ self.tabulated(*size)?)
-            }) {
-                Ok(sum) => {
-                    return Ok(if sum == 0 {
-                        Winner::Second
-                    } else {
-                        Winner::First
-                    });
-                }
+            match self.winner_by_table(position) {
+                Ok(winner) => return Ok(winner),
                 Err(error) if is_forced => return Err(error),
                 // The table visits every smaller heap, which play from this position may never reach.
                 Err(error) if error.status() == 2 => self.trusts_table = false,
-                Err(error) if self.game.octal.is_some() => return Err(error),
+                Err(error) if is_octal => return Err(error),
                 Err(_) => {}
             }
         }
-        self.attempt(1, |oracle| oracle.search.winner(position))
+        self.searched(position)
     }
 
     pub fn winner(&mut self, position: &[i64]) -> Result<Winner> {
         let largest = position.iter().max().map_or(0.0, |size| *size as f64);
-        let positions: f64 = position.iter().map(|size| *size as f64 + 1.0).product();
-        let work = largest
-            * if self.game.shape.arity().is_some() {
-                positions
-            } else {
-                largest
-            };
-        self.settle(
-            work,
-            |oracle| oracle.explicit_winner(position),
+        let positions = match self.game.shape.arity() {
+            Some(_) => position.iter().map(|size| *size as f64 + 1.0).product(),
+            None => largest,
+        };
+        self.wanted.push(position.to_vec());
+        let winner = self.settle(
+            largest * positions,
+            |oracle| oracle.direct_winner(position),
             |facts, rules| facts.winner(rules, position),
-        )
+        );
+        self.wanted.pop();
+        winner
     }
 
     /// Whether the table of nim-values settles a position.
@@ -233,6 +244,12 @@ impl<'a> Oracle<'a> {
             && position
                 .last()
                 .is_none_or(|largest| self.table.has(*largest))
+    }
+
+    /// Whether what the general methods have found settles a position.
+    pub fn is_found(&self, position: &[i64]) -> bool {
+        let winner = self.recall(|facts, rules| facts.winner(rules, position));
+        matches!(winner, Ok(Some(_)))
     }
 
     /// The nim-value of one heap of a sum game.
@@ -247,12 +264,9 @@ impl<'a> Oracle<'a> {
     /// The least heap, from `from` on, whose value differs from that of the heap `period` larger.
     pub fn exception(&mut self, period: i64, from: i64) -> Result<Option<i64>> {
         let from = from.max(-period);
-        for size in from..from
-            .max(0)
-            .saturating_add(LONGEST_SCAN)
-            .min(i64::MAX - period)
-        {
-            self.search.rules.meter().spend(10)?;
+        let end = from.max(0).saturating_add(LONGEST_SCAN);
+        for size in from..end.min(i64::MAX - period) {
+            self.search.rules().meter().spend(10)?;
             if self.nim(size)? != self.nim(size + period)? {
                 return Ok(Some(size));
             }
@@ -266,7 +280,7 @@ impl<'a> Oracle<'a> {
             (Question::Nim, &[size]) => self.nim(size)?,
             (Question::Periodic, &[period, from]) => {
                 if period >= 1 && self.exception(period, from)?.is_none() {
-                    return Err(self.search.rules.meter().exhausted());
+                    return Err(self.search.rules().meter().exhausted());
                 }
                 0
             }
@@ -277,12 +291,12 @@ impl<'a> Oracle<'a> {
 
     /// The distinct options, in ascending order.
     pub fn options(&mut self, position: &[i64]) -> Result<Vec<Position>> {
-        self.search.rules.options(position)
+        self.search.rules().options(position)
     }
 
     /// The winner, if the game is over.
     pub fn finished(&mut self, position: &[i64]) -> Result<Option<Winner>> {
-        self.search.rules.finished(position)
+        self.search.rules().finished(position)
     }
 
     /// A winning move that really ends the game, or else a move that keeps a draw.
@@ -290,7 +304,7 @@ impl<'a> Oracle<'a> {
         let wanted = match self.winner(position)? {
             Winner::Second => return Ok(None),
             // Only a search can have met cycles.
-            Winner::First if self.all_sizes.is_none() && !self.is_tabulated(position) => {
+            Winner::First if !self.is_found(position) && !self.is_tabulated(position) => {
                 return self.search.winning_move(position);
             }
             Winner::First => Winner::Second,

@@ -11,6 +11,7 @@ mod habits;
 mod tests;
 
 use super::rows::Rows;
+use crate::engine::task::Polish;
 
 /// Every way in which the winner can win. Losing and winning positions are numbered separately,
 /// and the graph has no cycle.
@@ -23,14 +24,8 @@ pub struct Choices {
     pub roots: Vec<u32>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Effort {
-    Quick,
-    Smallest,
-}
-
 /// The work allowed to each of two threads, in edges visited.
-struct Plan {
+struct Schedule {
     tunings: u64,
     tuning_work: u64,
     annealings: u64,
@@ -38,19 +33,19 @@ struct Plan {
     hot: bool,
 }
 
-impl Plan {
-    fn new(choices: &Choices, effort: Effort) -> Self {
+impl Schedule {
+    fn new(choices: &Choices, polish: Polish) -> Self {
         let edges = (choices.options.item_count() + choices.replies.item_count()) as u64;
         let tuning_work = (6 * edges).min(12_000_000);
-        match effort {
-            Effort::Quick => Plan {
+        match polish {
+            Polish::Quick => Schedule {
                 tunings: 1,
                 tuning_work,
                 annealings: 1,
                 annealing_work: (8 * edges).min(4_000_000),
                 hot: false,
             },
-            Effort::Smallest => Plan {
+            Polish::Smallest => Schedule {
                 tunings: 32,
                 tuning_work: 2 * tuning_work,
                 annealings: 4,
@@ -64,10 +59,10 @@ impl Plan {
 /// The chosen losing position for each winning position that the strategy meets.
 ///
 /// `keys` has a hash of each losing position. They add up, so that the difference of two depends only on what changed.
-pub fn choose(choices: &Choices, keys: &[u32], effort: Effort) -> Vec<u32> {
+pub fn choose(choices: &Choices, keys: &[u32], polish: Polish) -> Vec<u32> {
     let mut kept = vec![false; choices.options.len()];
     if !choices.roots.is_empty() && choices.replies.item_count() > choices.replies.len() {
-        for losing in small_closed_set(choices, keys, &Plan::new(choices, effort)) {
+        for losing in small_closed_set(choices, keys, &Schedule::new(choices, polish)) {
             kept[losing as usize] = true;
         }
     }
@@ -81,24 +76,24 @@ pub fn choose(choices: &Choices, keys: &[u32], effort: Effort) -> Vec<u32> {
     (0..choices.replies.len()).map(chosen).collect()
 }
 
-fn small_closed_set(choices: &Choices, keys: &[u32], plan: &Plan) -> Vec<u32> {
+fn small_closed_set(choices: &Choices, keys: &[u32], schedule: &Schedule) -> Vec<u32> {
     let mut best = smaller_of_two(|side| {
-        let tune = |turn| habits::tune(choices, keys, 2 * turn + side, plan.tuning_work);
-        (0..plan.tunings)
+        let tune = |turn| habits::tune(choices, keys, 2 * turn + side, schedule.tuning_work);
+        (0..schedule.tunings)
             .map(tune)
             .min_by_key(Vec::len)
-            .expect("a plan has a tuning")
+            .expect("a schedule has a tuning")
     });
     let answered = choices.replies.transposed(choices.options.len());
-    for turn in 0..plan.annealings {
+    for turn in 0..schedule.annealings {
         best = smaller_of_two(|side| {
-            let heat = if plan.hot {
+            let heat = if schedule.hot {
                 best.len() >> (6 + turn)
             } else {
                 0
             };
             let annealer = anneal::Annealer::new(choices, &answered, &best, 2 * turn + side);
-            annealer.run(heat as u64, plan.annealing_work)
+            annealer.run(heat as u64, schedule.annealing_work)
         });
     }
     best

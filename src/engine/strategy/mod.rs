@@ -3,11 +3,13 @@
 mod choice;
 mod graph;
 mod rows;
+mod searcher;
 
-pub use choice::Effort;
+pub use searcher::open_search;
 
 use crate::engine::moves::Compiled;
-use crate::engine::search::{Job, Key, Mark, Search, Space};
+use crate::engine::search::{Job, Key, Mark, Space};
+use crate::engine::task::Polish;
 use graph::{Graph, OVER, Replies};
 use rustc_hash::{FxHashMap, FxHashSet};
 use winproof_verify::meaning::Position;
@@ -17,28 +19,10 @@ use winproof_verify::{Evidence, Node, Result, Winner};
 /// The steps that may go into finding more replies to choose from.
 const EXPLORATION: u64 = 40_000_000;
 
-/// Evidence that settles every one of the positions.
-pub fn evidence(
-    game: &Game,
-    search: &mut Search,
-    positions: &[Position],
-    effort: Effort,
-) -> Result<Vec<Evidence>> {
-    search.focus(positions);
-    search.run(
-        positions,
-        Extraction {
-            game,
-            positions,
-            effort,
-        },
-    )
-}
-
 struct Extraction<'a> {
     game: &'a Game,
     positions: &'a [Position],
-    effort: Effort,
+    polish: Polish,
 }
 
 impl Job for Extraction<'_> {
@@ -96,7 +80,7 @@ impl Extraction<'_> {
     /// All the winning replies if they are cheap to find and cannot make play go round, and otherwise the known ones.
     fn graph<S: Space>(&self, space: &mut S, rules: &mut Compiled, roots: &[Key]) -> Result<Graph> {
         if space.is_worth_exploring() {
-            let allowance = if self.effort == Effort::Smallest {
+            let allowance = if self.polish == Polish::Smallest {
                 rules.meter().left() / 2
             } else {
                 EXPLORATION
@@ -126,7 +110,7 @@ impl Extraction<'_> {
             .iter()
             .map(|key| self.additive_hash(&space.position(*key)))
             .collect();
-        let chosen = choice::choose(&graph.choices, &keys, self.effort);
+        let chosen = choice::choose(&graph.choices, &keys, self.polish);
         let (mut listed, mut indices) = (Vec::new(), FxHashMap::default());
         let mut index_of = |won: u32, listed: &mut Vec<Key>| {
             *indices.entry(chosen[won as usize]).or_insert_with(|| {

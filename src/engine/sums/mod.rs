@@ -7,7 +7,7 @@ use octal::Octal;
 use winproof_verify::syntax::Game;
 use winproof_verify::{Evidence, Result, malformed};
 
-pub struct Table {
+pub struct NimTable {
     /// The values of heaps 0, 1, 2, …
     values: Vec<u32>,
     octal: Option<Octal>,
@@ -19,10 +19,10 @@ pub struct Table {
     needed: usize,
 }
 
-impl Table {
-    pub fn new(game: &Game) -> Table {
+impl NimTable {
+    pub fn new(game: &Game) -> NimTable {
         let octal = game.octal.as_deref().map(Octal::new);
-        Table {
+        NimTable {
             values: vec![0],
             octal,
             period: None,
@@ -80,7 +80,7 @@ impl Table {
     }
 
     fn add_next(&mut self, rules: &mut Compiled) -> Result<()> {
-        let Table {
+        let NimTable {
             values, seen_by, ..
         } = self;
         let size = values.len();

@@ -3,7 +3,6 @@
 mod runs;
 mod sums;
 
-use super::Rule;
 use super::letters::arrangements;
 use num_bigint::BigUint;
 use runs::Runs;
@@ -11,7 +10,7 @@ use std::collections::BTreeSet;
 use winproof_verify::automata::{AllSizes, Board, Dfa, Logic};
 use winproof_verify::meaning::Rules;
 use winproof_verify::syntax::{Game, Shape};
-use winproof_verify::{Budget, Evidence, Limits, Result, Winner, malformed, undecided};
+use winproof_verify::{Budget, Evidence, Facts, Limits, Result, Winner, malformed, undecided};
 
 /// Up to this size every winning move is listed, unless there are a great many. Beyond it a sample is enough.
 pub const LISTABLE: u64 = 1_000_000;
@@ -20,7 +19,7 @@ const SAMPLE: usize = 20;
 
 pub type Sizes = Vec<BigUint>;
 
-pub struct Solution {
+pub struct HugeSolution {
     /// In normal form.
     pub position: Sizes,
     pub winner: Winner,
@@ -32,10 +31,11 @@ pub struct Solution {
 
 pub fn solve(
     game: &Game,
-    Rule { evidence, facts }: &Rule,
+    evidence: &[Evidence],
+    facts: &Facts,
     sizes: Sizes,
     limits: &Limits,
-) -> Result<Solution> {
+) -> Result<HugeSolution> {
     let budget = Budget::new(*limits);
     let (rules, position) = (Rules::new(game, &budget), normal(game, sizes));
     let most = if position.iter().all(|size| *size <= LISTABLE.into()) {
@@ -50,11 +50,13 @@ pub fn solve(
         is_partial: false,
     };
     let is_losing = match evidence {
-        Evidence::NimTable {
-            values,
-            period: Some(period),
-            ..
-        } => sums::by_period(&rules, values, *period, &position, &mut found)?,
+        [
+            Evidence::NimTable {
+                values,
+                period: Some(period),
+                ..
+            },
+        ] => sums::by_period(&rules, values, *period, &position, &mut found)?,
         _ => match &facts.all_sizes(&rules)? {
             Some(AllSizes { digits, set }) if game.is_sum() => sums::by_values(
                 &Logic::new(&rules, *digits, Some(set)),
@@ -73,7 +75,7 @@ pub fn solve(
     };
     let is_partial = found.is_partial || found.options.len() > most;
     let winning_moves = found.options.into_iter().take(most).collect();
-    Ok(Solution {
+    Ok(HugeSolution {
         position,
         winner: if is_losing {
             Winner::Second

@@ -7,7 +7,7 @@ mod quantities;
 mod sequence;
 
 use super::heaps::Values;
-use crate::engine::closed_form::{Rule, within_limits};
+use crate::engine::closed_form::{ClosedForm, within_limits};
 use crate::source::edit::append;
 use crate::source::words::listed;
 use atoms::Atoms;
@@ -31,7 +31,7 @@ pub struct Formula {
 pub fn find(
     text: &str,
     game: &Game,
-    Rule { evidence, facts }: &Rule,
+    ClosedForm { evidence, facts }: &ClosedForm,
     limits: &Limits,
 ) -> Result<Option<Formula>> {
     let budget = Budget::new(*limits);

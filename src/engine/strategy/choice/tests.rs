@@ -62,10 +62,10 @@ fn smallest_is_the_optimum_on_small_graphs() {
         let choices = random_choices(&mut dice, 12);
         let fewest = fewest_by_trying_every_set(&choices);
         assert_eq!(
-            size(&choices, &choose(&choices, &[0; 12], Effort::Smallest)),
+            size(&choices, &choose(&choices, &[0; 12], Polish::Smallest)),
             fewest
         );
-        assert!(size(&choices, &choose(&choices, &[0; 12], Effort::Quick)) <= fewest + 2);
+        assert!(size(&choices, &choose(&choices, &[0; 12], Polish::Quick)) <= fewest + 2);
     }
 }
 
@@ -73,8 +73,8 @@ fn smallest_is_the_optimum_on_small_graphs() {
 fn the_same_graph_gives_the_same_replies() {
     let choices = random_choices(&mut Dice::new(2), 200);
     let keys: Vec<u32> = (0..200).collect();
-    let chosen = choose(&choices, &keys, Effort::Quick);
-    assert_eq!(chosen, choose(&choices, &keys, Effort::Quick));
+    let chosen = choose(&choices, &keys, Polish::Quick);
+    assert_eq!(chosen, choose(&choices, &keys, Polish::Quick));
     let firsts: Vec<u32> = (0..200).map(|w| choices.replies.row(w)[0]).collect();
     assert!(size(&choices, &chosen) < size(&choices, &firsts));
 }
@@ -95,7 +95,7 @@ fn a_deep_game_needs_no_call_stack() {
     assert_eq!(
         size(
             &choices,
-            &choose(&choices, &vec![0; len as usize], Effort::Quick)
+            &choose(&choices, &vec![0; len as usize], Polish::Quick)
         ),
         len as usize / 2
     );

@@ -1,0 +1,96 @@
+//! The methods, in the order in which they are tried. To add one, write its module and give it a row here.
+
+use crate::engine::task::{Offer, Searcher, Task};
+use crate::engine::{closed_form, discovery, strategy};
+use winproof_verify::syntax::Game;
+use winproof_verify::{Limits, Result};
+
+/// The steps that a table or a search gets before anything cleverer is tried.
+const TRIAL: u64 = 20_000_000;
+
+pub const METHODS: &[Row] = &[
+    Row {
+        name: "a table of nim-values",
+        needs: Game::is_sum,
+        tool: Tool::Table,
+        brief: Share::Steps(TRIAL),
+        full: Share::All,
+    },
+    Row {
+        name: "a search",
+        needs: |_| true,
+        tool: Tool::Search(strategy::open_search),
+        brief: Share::Steps(TRIAL),
+        full: Share::All,
+    },
+    Row {
+        name: "the rule that a claim states",
+        needs: closed_form::states_a_rule,
+        tool: Tool::Stated(closed_form::offer_given_rule),
+        brief: Share::All,
+        full: Share::All,
+    },
+    // For a single question, the table finds the period by itself.
+    Row {
+        name: "a period of the nim-values",
+        needs: discovery::may_have_period,
+        tool: Tool::Sought(discovery::offer_period),
+        brief: Share::Nothing,
+        full: Share::Nothing,
+    },
+    // A quarter, so that a refusal still comes in seconds.
+    Row {
+        name: "an automaton for all sizes",
+        needs: |game| !discovery::may_have_period(game),
+        tool: Tool::Sought(discovery::offer_automaton),
+        brief: Share::OneIn(80),
+        full: Share::OneIn(4),
+    },
+];
+
+pub struct Row {
+    /// As it reads in a list of what was tried.
+    pub name: &'static str,
+    /// Whether the method suits a game. It must be quick to tell.
+    pub needs: fn(&Game) -> bool,
+    pub tool: Tool,
+    /// Its share of the steps in the first round, before any method works in earnest.
+    pub brief: Share,
+    /// Its share in the last round. When a claim or `--by rule` asks for all sizes, it gets every step instead.
+    pub full: Share,
+}
+
+pub type OpenSearch = for<'a> fn(&'a Game, &Limits) -> Box<dyn Searcher + 'a>;
+pub type Find = fn(&Task, &mut Offer) -> Result<()>;
+
+#[derive(Clone, Copy)]
+pub enum Tool {
+    /// The nim-values of the heaps that are asked about. It draws on the same steps as the search.
+    Table,
+    /// Settles positions one by one. Only the first search that suits the game is used.
+    Search(OpenSearch),
+    /// Turns what a claim says into evidence.
+    Stated(Find),
+    /// Looks for evidence about many positions at once, from the rules alone.
+    Sought(Find),
+}
+
+/// A part of `--steps`.
+#[derive(Clone, Copy)]
+pub enum Share {
+    Nothing,
+    Steps(u64),
+    OneIn(u64),
+    All,
+}
+
+impl Share {
+    pub fn of(self, limits: &Limits) -> u64 {
+        match self {
+            Share::Nothing => 0,
+            Share::Steps(steps) => steps.min(limits.steps),
+            Share::OneIn(parts) => limits.steps / parts,
+            Share::All => limits.steps,
+        }
+    }
+}
