@@ -1,7 +1,7 @@
 //! The library's four functions.
 
 use crate::engine::moves::Compiled;
-use crate::source::Source;
+use crate::source::{Source, misread};
 use crate::{Failure, Options, Proof, Solution};
 use winproof_verify::meaning::Rules;
 use winproof_verify::syntax;
@@ -51,10 +51,9 @@ pub fn parse(text: &str) -> Result<Game, Failure> {
         name: "game".into(),
         text: text.into(),
     };
-    Ok(Game {
-        tree: source.parse(&Limits::DEFAULT)?,
-        source,
-    })
+    let tree = source.parse(&Limits::DEFAULT)?;
+    misread::check(&source, &tree, &Limits::DEFAULT)?;
+    Ok(Game { source, tree })
 }
 
 /// Says who wins each start, and lists every winning move. Stated verdicts and claims are not looked at.

@@ -4,12 +4,14 @@ mod catalogue;
 mod common;
 mod discover;
 mod export;
+mod files;
 mod forgery;
 mod frozen;
 mod lean;
 mod limits;
 #[cfg(unix)]
 mod manual;
+mod misread;
 mod newcomer;
 mod play;
 mod properties;

@@ -265,7 +265,7 @@ fn a_write_that_is_killed_or_fails_leaves_the_folder_as_it_was() {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("proof.json"), "earlier").unwrap();
         let script = format!(
-            "trap {signal} XFSZ; ulimit -c 0; ulimit -f 1; exec \"$0\" prove three-boxes -o proof.json"
+            "trap {signal} XFSZ; ulimit -c 0; ulimit -f 1; exec \"$0\" prove three-boxes -o proof.json --force"
         );
         let mut shell = std::process::Command::new("sh");
         let output = shell

@@ -152,8 +152,16 @@ fn nothing_that_fails_is_published() {
     fs::write(desk.path("cut.json"), &json[..40]).unwrap();
     for name in FORMATS.map(|format| format!("out.{format}")) {
         fs::write(desk.path(&name), "before").unwrap();
-        desk.refuses(&["false.json", "-o", &name], 1, "not won by second");
-        desk.refuses(&["cut.json", "-o", &name], 2, "not a certificate");
+        desk.refuses(
+            &["false.json", "-o", &name, "--force"],
+            1,
+            "not won by second",
+        );
+        desk.refuses(
+            &["cut.json", "-o", &name, "--force"],
+            2,
+            "not a certificate",
+        );
     }
 }
 

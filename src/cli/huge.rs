@@ -3,6 +3,7 @@
 use crate::engine::closed_form::huge::Sizes;
 use crate::source::edit::plain_position;
 use crate::source::failure::Failure;
+use crate::source::misread::Readings;
 use crate::source::words::counted;
 use num_bigint::BigUint;
 use winproof_verify::Limits;
@@ -31,6 +32,9 @@ pub fn has_huge_size(typed: &str) -> bool {
 }
 
 pub fn huge_sizes(typed: &str, game: &Game, limits: &Limits) -> Result<Sizes, Failure> {
+    if let Some(readings) = Readings::of_flag(typed).filter(|_| game.shape.arity().is_none()) {
+        return Err(readings.refuse_flag(typed));
+    }
     let (mut sizes, read) = (Sizes::new(), |word: &str| {
         parse_sizes(word, game.shape.is_ordered(), limits)
     });

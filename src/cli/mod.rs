@@ -1,11 +1,13 @@
 //! The command line.
 
 mod commands;
+mod destination;
 mod huge;
 mod input;
 mod output;
 mod play;
 mod progress;
+mod story;
 
 use clap::{Parser, Subcommand};
 use std::process::ExitCode;

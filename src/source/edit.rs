@@ -26,14 +26,18 @@ pub fn append(text: &str, statement: &str) -> String {
     )
 }
 
-/// Respells `(3,5,7)`, `{4,7,12}`, `[3, 4, 5]`, `<5,4,7>` and `1-3-5-7` as in a `start` line.
-pub fn plain_position(typed: &str) -> String {
-    let typed = typed.trim();
+/// What stands between a pair of brackets, or else the whole.
+pub fn unbracketed(typed: &str) -> &str {
     let brackets = [('(', ')'), ('{', '}'), ('[', ']'), ('<', '>')];
-    let inner = brackets
+    brackets
         .iter()
         .find_map(|(open, close)| typed.strip_prefix(*open)?.strip_suffix(*close))
-        .unwrap_or(typed);
+        .unwrap_or(typed)
+}
+
+/// Respells `(3,5,7)`, `{4,7,12}`, `[3, 4, 5]`, `<5,4,7>` and `1-3-5-7` as in a `start` line.
+pub fn plain_position(typed: &str) -> String {
+    let inner = unbracketed(typed.trim());
     let is_dashed = inner
         .split('-')
         .all(|part| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit()));

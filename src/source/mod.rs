@@ -4,6 +4,7 @@ pub mod catalogue;
 pub mod diagnostics;
 pub mod edit;
 pub mod failure;
+pub mod misread;
 pub mod text;
 pub mod words;
 

@@ -1,5 +1,6 @@
-use super::prove::deliver;
+use super::prove::{self, deliver};
 use crate::cli::Common;
+use crate::cli::destination::Force;
 use crate::cli::input::GameArgs;
 use crate::engine::closed_form::ClosedForm;
 use crate::engine::closed_form::letters::digits_of;
@@ -30,11 +31,20 @@ pub struct Args {
     /// Where to write the certificate, `-` for standard output [default: NAME.json]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
 pub fn run(args: &Args, common: &Common) -> Result<(), Failure> {
     let limits = &common.limits;
     let (mut source, game) = args.game.load(limits)?;
+    let destination = prove::claim(
+        &args.game,
+        &source,
+        args.output.as_deref(),
+        args.force,
+        common,
+    )?;
     let rule = discovery::closed_form(&game, limits).map_err(source.blame())?;
     let report = match formula::find(&source.text, &game, &rule, limits)? {
         Some(Formula { claim, sentence }) => {
@@ -49,13 +59,7 @@ pub fn run(args: &Args, common: &Common) -> Result<(), Failure> {
     };
     let proof =
         prove_with(&source, rule.evidence, limits).map_err(|failure| args.game.advise(failure))?;
-    deliver(
-        &proof,
-        &source,
-        args.output.as_deref(),
-        common,
-        Some(report),
-    )
+    deliver(&proof, &destination, common, Some(report))
 }
 
 /// Adds a claim to the text, unless it is there already, and gives its name.

@@ -2,12 +2,13 @@ mod dot;
 mod walnut;
 
 use crate::cli::Common;
+use crate::cli::destination::{Destination, Force, Input, Kind, is_stdout};
 use crate::cli::input::load_verified;
-use crate::cli::output::{is_same_file, is_stdout, print, print_json, remark, write_file};
+use crate::cli::output::{print, print_json, remark};
 use crate::report::export;
 use crate::source::failure::Failure;
 use crate::source::words::counted;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use winproof_verify::escape;
 
 /// Write a proof for another tool to check or draw
@@ -31,6 +32,8 @@ pub struct Args {
     /// With --to dot, draw this many moves of the strategy, even if the certificate has an automaton
     #[arg(long, value_name = "MOVES")]
     depth: Option<u32>,
+    #[command(flatten)]
+    force: Force,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum, serde::Serialize)]
@@ -51,22 +54,28 @@ pub fn run(args: &Args, common: &Common) -> Result<(), Failure> {
                 .with_help("add -o PATH"),
         );
     }
-    if is_same_file(&args.output, &args.certificate) {
-        return Err(
-            Failure::bad_input("the export would replace the certificate")
-                .with_help("give -o another path"),
-        );
-    }
     if args.depth.is_some() && !matches!(args.to, Format::Dot) {
         return Err(Failure::bad_input("--depth applies only to --to dot"));
     }
+    match args.to {
+        Format::Lean => lean(args, common),
+        Format::Dot => dot::run(args, common),
+        Format::Walnut => walnut::run(args, common),
+    }
+}
+
+impl Args {
+    fn claim(&self, path: &Path, kind: Kind, common: &Common) -> Result<Destination, Failure> {
+        let input = Input::called("the certificate", &self.certificate);
+        Destination::claim(path, kind, self.force, [input], &common.limits)
+    }
+}
+
+fn lean(args: &Args, common: &Common) -> Result<(), Failure> {
+    let destination = args.claim(&args.output, Kind::Lean, common)?;
     let (certificate, verified) = load_verified(&args.certificate, &common.limits)?;
-    let export = match args.to {
-        Format::Lean => export::lean::export(&certificate, &verified, &common.limits)?,
-        Format::Dot => return dot::run(args, &certificate, &verified, common),
-        Format::Walnut => return walnut::run(args, &certificate, &verified, common),
-    };
-    write_file(&args.output, &export.text)?;
+    let export = export::lean::export(&certificate, &verified, &common.limits)?;
+    destination.write(export.text)?;
     export
         .notes
         .iter()

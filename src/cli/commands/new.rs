@@ -1,6 +1,7 @@
 use crate::cli::Common;
-use crate::cli::input::open_game;
-use crate::cli::output::{is_stdout, print, print_json, write_file};
+use crate::cli::destination::{Destination, Force, Kind, is_stdout};
+use crate::cli::input::{game_input, open_game};
+use crate::cli::output::{print, print_json};
 use crate::source::Source;
 use crate::source::failure::Failure;
 use std::path::PathBuf;
@@ -42,11 +43,13 @@ Examples:
   winproof new my-boxes --like three-boxes
   winproof new - --like wythoff")]
 pub struct Args {
-    /// Writes NAME.game, which must not exist yet, or - for standard output
+    /// Writes NAME.game, or - for standard output
     name: PathBuf,
     /// Start from a copy of this game: a file, or a name in the catalogue
     #[arg(long, value_name = "GAME")]
     like: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
 pub fn run(args: &Args, common: &Common) -> Result<(), Failure> {
@@ -79,15 +82,10 @@ pub fn run(args: &Args, common: &Common) -> Result<(), Failure> {
             "the game needs a name, as in `winproof new my-puzzle`",
         ));
     }
-    if path.symlink_metadata().is_ok() {
-        return Err(
-            Failure::bad_input(format!("{name} already exists")).with_help("choose another name")
-        );
-    }
-    write_file(
-        &path,
-        &retitled(&source.text, &stem.replace(['"', '“', '”', '„'], "'")),
-    )?;
+    let input = args.like.as_deref().and_then(game_input);
+    let destination = Destination::claim(&path, Kind::Game, args.force, input, &common.limits)?;
+    let title = stem.replace(['"', '“', '”', '„'], "'");
+    destination.write(retitled(&source.text, &title))?;
     if common.json {
         return print_json(&serde_json::json!({"file": path.to_string_lossy()}));
     }

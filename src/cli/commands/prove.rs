@@ -1,5 +1,6 @@
 use crate::cli::Common;
-use crate::cli::input::GameArgs;
+use crate::cli::destination::{Destination, Force, Kind};
+use crate::cli::input::{GameArgs, game_input};
 use crate::cli::output;
 use crate::engine::plan::Method;
 use crate::engine::prove::{Options, Proof, prove};
@@ -31,10 +32,19 @@ pub struct Args {
     /// Work longer, up to a minute or so, for a smaller strategy
     #[arg(long)]
     smallest: bool,
+    #[command(flatten)]
+    force: Force,
 }
 
 pub fn run(args: &Args, common: &Common) -> Result<(), Failure> {
     let (source, game) = args.game.load(&common.limits)?;
+    let destination = claim(
+        &args.game,
+        &source,
+        args.output.as_deref(),
+        args.force,
+        common,
+    )?;
     for warning in diagnostics::warnings(&source, &game, &common.limits) {
         output::remark(&warning);
     }
@@ -44,32 +54,36 @@ pub fn run(args: &Args, common: &Common) -> Result<(), Failure> {
         smallest: args.smallest,
     };
     let proof = prove(&source, &game, &options).map_err(|failure| args.game.advise(failure))?;
-    deliver(&proof, &source, args.output.as_deref(), common, None)
+    deliver(&proof, &destination, common, None)
 }
 
-/// Writes a certificate, to `NAME.json` unless told otherwise, and reports what it proves.
-/// A discovered `rule`, as text and as JSON, is reported with it.
-pub fn deliver(
-    proof: &Proof,
+/// Where the certificate will go: `NAME.json`, unless told otherwise.
+pub fn claim(
+    game: &GameArgs,
     source: &Source,
     path: Option<&Path>,
+    force: Force,
+    common: &Common,
+) -> Result<Destination, Failure> {
+    let path = path.map_or_else(|| PathBuf::from(source.stem() + ".json"), Path::to_path_buf);
+    let input = game_input(&game.game);
+    Destination::claim(&path, Kind::Certificate, force, input, &common.limits)
+}
+
+/// Writes a certificate, and reports what it proves. A discovered `rule`, as text and as JSON, is reported with it.
+pub fn deliver(
+    proof: &Proof,
+    destination: &Destination,
     common: &Common,
     rule: Option<(String, Value)>,
 ) -> Result<(), Failure> {
-    let path = path.map_or_else(|| PathBuf::from(source.stem() + ".json"), Path::to_path_buf);
-    if output::is_same_file(&path, Path::new(&source.name)) {
-        return Err(
-            Failure::bad_input("the certificate would replace the game file")
-                .with_help("name another file with -o"),
-        );
-    }
     let text = proof.to_json();
     common.limits.allow_certificate(text.len())?;
-    output::write_file(&path, &text)?;
-    let name = escape(&path.display().to_string());
+    destination.write(text)?;
+    let name = destination.name();
     let (rule_text, rule_json) = rule.unzip();
     let as_text = || rule_text.map_or(String::new(), |text| text + "\n") + &as_text(proof);
-    let report = match (common.json, output::is_stdout(&path)) {
+    let report = match (common.json, destination.is_stdout()) {
         (true, _) => as_json(&proof.verified, &name, rule_json),
         (false, true) => as_text(),
         (false, false) => format!(
@@ -77,7 +91,7 @@ pub fn deliver(
             as_text()
         ),
     };
-    if output::is_stdout(&path) {
+    if destination.is_stdout() {
         output::remark(report.trim_end());
         return Ok(());
     }

@@ -1,7 +1,9 @@
 //! `winproof publish`
 
 use crate::cli::Common;
+use crate::cli::destination::{Companion, Destination, Force, Input, Kind, is_stdout};
 use crate::cli::output;
+use crate::cli::story::open_story;
 use crate::report::publish::{Format, Story, Subject, publish};
 use crate::source::failure::Failure;
 use clap::ValueEnum;
@@ -28,6 +30,8 @@ pub struct Args {
     /// The format, where the name of the output does not give it
     #[arg(long, value_name = "FORMAT")]
     to: Option<Format>,
+    #[command(flatten)]
+    force: Force,
 }
 
 pub fn run(args: &Args, common: &Common) -> Result<(), Failure> {
@@ -46,32 +50,22 @@ pub fn run(args: &Args, common: &Common) -> Result<(), Failure> {
         .clone()
         .unwrap_or_else(|| format!("{}.{extension}", stem(&args.certificate)).into());
     let format = args.to.map_or_else(|| format_of(&path), Ok)?;
-    if output::is_stdout(&path) && (format == Format::Markdown || common.json) {
+    if is_stdout(&path) && (format == Format::Markdown || common.json) {
         return Err(Failure::bad_input(
             "Markdown, which has files beside it, and --json both need a file for -o",
         ));
     }
-    if let Some(input) = args
-        .story
-        .iter()
-        .chain([&args.certificate])
-        .find(|input| output::is_same_file(&path, input))
-    {
-        return Err(Failure::bad_input(format!(
-            "the write-up would replace {}; give -o another name",
-            input.display()
-        )));
-    }
+    let limits = &common.limits;
+    let (story, story_files) = args.story.as_deref().map(open_story).transpose()?.unzip();
+    let inputs = story_files.iter().flatten().chain([&args.certificate]);
+    let inputs = inputs.map(|input| Input::at(input));
+    let destination = Destination::claim(&path, Kind::WriteUp(format), args.force, inputs, limits)?;
 
     // The download is the very text that was verified.
-    let limits = &common.limits;
     let json = read_text(&args.certificate, |bytes| limits.allow_certificate(bytes))?;
     let certificate = Certificate::from_json(&json, limits)?;
     let verified = verify(&certificate, limits)?;
-    let story = args
-        .story
-        .as_deref()
-        .map_or_else(|| Story::from_catalogue(&verified.game), Story::open)?;
+    let story = story.map_or_else(|| Story::from_catalogue(&verified.game), Ok)?;
     let budget = Budget::new(*limits);
     let subject = Subject::new(
         &certificate,
@@ -83,26 +77,22 @@ pub fn run(args: &Args, common: &Common) -> Result<(), Failure> {
     let folder_name = format!("{}-files", stem(&path));
     let published = publish(&subject, story, format, &folder_name)?;
 
-    let (folder, mut written) = (
-        path.with_file_name(folder_name),
-        vec![path.display().to_string()],
-    );
-    for (name, bytes) in &published.companions {
-        if !folder.is_dir() {
-            let unwritable = |error: std::io::Error| {
-                format!("cannot make {}: {}", folder.display(), error.kind())
-            };
-            std::fs::create_dir(&folder).map_err(|error| Failure::bad_input(unwritable(error)))?;
-        }
-        output::write_bytes(&folder.join(name), bytes)?;
-        written.push(folder.join(name).display().to_string());
-    }
-    output::write_file(&path, &published.text)?;
+    let folder = path.with_file_name(folder_name);
+    let companion = |(name, bytes)| Companion {
+        path: folder.join(name),
+        bytes,
+    };
+    let companions: Vec<Companion> = published.companions.into_iter().map(companion).collect();
+    destination.write_with(published.text, &companions)?;
+    let written: Vec<String> = std::iter::once(&path)
+        .chain(companions.iter().map(|file| &file.path))
+        .map(|path| path.display().to_string())
+        .collect();
     match () {
         () if common.json => {
             output::print_json(&serde_json::json!({"verdict": "verified", "files": written}))
         }
-        () if output::is_stdout(&path) => Ok(()),
+        () if is_stdout(&path) => Ok(()),
         () => output::print(&format!(
             "Verified. Wrote {}\n",
             escape(&written.join(", "))
@@ -111,7 +101,7 @@ pub fn run(args: &Args, common: &Common) -> Result<(), Failure> {
 }
 
 fn format_of(path: &Path) -> Result<Format, Failure> {
-    if output::is_stdout(path) {
+    if is_stdout(path) {
         return Ok(Format::Html);
     }
     let extension = path.extension().unwrap_or_default().to_string_lossy();

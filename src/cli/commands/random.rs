@@ -1,6 +1,7 @@
 use crate::cli::Common;
-use crate::cli::input::GameArgs;
-use crate::cli::output::{is_stdout, print, print_json, write_file};
+use crate::cli::destination::{Destination, Force, Kind, is_stdout};
+use crate::cli::input::{GameArgs, game_input};
+use crate::cli::output::{print, print_json};
 use crate::engine::random::{self, Lengths, Model};
 use crate::report::histogram;
 use crate::source::failure::Failure;
@@ -31,6 +32,8 @@ pub struct Args {
     /// Draw the histogram as SVG in this file, or - for standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    force: Force,
 }
 
 #[derive(serde::Serialize)]
@@ -61,6 +64,11 @@ pub fn run(args: &Args, common: &Common) -> Result<(), Failure> {
             .with_help("give -o a name ending in .svg"));
     }
     let (source, game) = args.game.load(&common.limits)?;
+    let claim = |path| {
+        let input = game_input(&args.game.game);
+        Destination::claim(path, Kind::Histogram, args.force, input, &common.limits)
+    };
+    let destination = args.output.as_deref().map(claim).transpose()?;
     let lengths = match args.samples {
         Some(games) => random::sample(&game, args.model, &common.limits, games, args.seed)
             .map_err(source.blame())?,
@@ -68,8 +76,8 @@ pub fn run(args: &Args, common: &Common) -> Result<(), Failure> {
             .map_err(source.blame())
             .map_err(suggest_samples)?,
     };
-    if let Some(path) = &args.output {
-        write_file(path, &histogram::svg(&lengths))?;
+    if let Some(destination) = destination {
+        destination.write(histogram::svg(&lengths))?;
     }
     if common.json {
         return print_json(&Report {

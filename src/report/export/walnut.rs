@@ -18,6 +18,8 @@ use winproof_verify::{
     Automaton, Budget, Certificate, Digits, Evidence, Limits, Verified, Winner, escape,
 };
 
+/// Walnut's folder for files of commands.
+pub const COMMANDS: &str = "Command Files";
 const STARTS_IN_ONE_THEOREM: usize = 30;
 
 pub struct Export {
@@ -71,13 +73,8 @@ fn remark(text: &str) -> String {
     format!("# {}\n", escape(text))
 }
 
-/// `name` is made fit for Walnut, and names the files and everything in them.
-pub fn export(
-    certificate: &Certificate,
-    verified: &Verified,
-    name: &str,
-    limits: &Limits,
-) -> Result<Export, Failure> {
+/// Makes a name fit for Walnut.
+pub fn prefix_for(name: &str) -> String {
     let name: String = name
         .chars()
         .map(|c| {
@@ -88,11 +85,21 @@ pub fn export(
             }
         })
         .collect();
-    let prefix = if name.starts_with(|c: char| c.is_ascii_alphabetic()) {
+    if name.starts_with(|c: char| c.is_ascii_alphabetic()) {
         name
     } else {
         format!("game_{name}")
-    };
+    }
+}
+
+/// `name` names the files and everything in them.
+pub fn export(
+    certificate: &Certificate,
+    verified: &Verified,
+    name: &str,
+    limits: &Limits,
+) -> Result<Export, Failure> {
+    let prefix = prefix_for(name);
     let (game, budget) = (&verified.game, Budget::new(*limits));
     let rules = Rules::new(game, &budget);
     let losing_set = certificate
@@ -169,11 +176,7 @@ pub fn export(
             format!("{prefix}_{role}.txt"),
             automaton_text(&automaton, system),
         ),
-        (
-            "Command Files",
-            format!("{prefix}.txt"),
-            commands + &script.text,
-        ),
+        (COMMANDS, format!("{prefix}.txt"), commands + &script.text),
     ];
     Ok(Export {
         files,

@@ -3,9 +3,8 @@
 use super::document::{self, Image, Node, words};
 use crate::source::catalogue;
 use crate::source::failure::Failure;
-use std::path::Path;
+use winproof_verify::Limits;
 use winproof_verify::syntax::{Game, parse};
-use winproof_verify::{Limits, malformed, read_text};
 
 #[derive(Default)]
 pub struct Story {
@@ -15,8 +14,6 @@ pub struct Story {
     pub(super) credits: Vec<Node>,
 }
 
-/// Megabytes in a story, and in all of its pictures.
-const LARGEST: usize = 16;
 const CREDITS: [&str; 5] = [
     "credits",
     "sources",
@@ -26,34 +23,6 @@ const CREDITS: [&str; 5] = [
 ];
 
 impl Story {
-    /// Reads a Markdown file. The addresses of its pictures are relative to it.
-    pub fn open(path: &Path) -> Result<Story, Failure> {
-        let too_large = format!("a story and its pictures may each hold at most {LARGEST} MB");
-        let allow = |bytes| {
-            if bytes <= LARGEST << 20 {
-                Ok(())
-            } else {
-                malformed(None, &too_large)
-            }
-        };
-        let room = std::cell::Cell::new((LARGEST as u64) << 20);
-        let read_picture = |address: &str| {
-            let file = path.with_file_name(address.replace("%20", " "));
-            let unreadable = |error: std::io::Error| {
-                format!("cannot read the picture {address}: {}", error.kind())
-            };
-            let metadata = file.metadata().map_err(unreadable)?;
-            if !metadata.is_file() {
-                return Err(format!("the picture {address} is not a file"));
-            }
-            room.set(room.get().checked_sub(metadata.len()).ok_or(&too_large)?);
-            std::fs::read(&file).map_err(unreadable)
-        };
-        Story::read(&read_text(path, allow)?, &read_picture).map_err(|cause| {
-            Failure::bad_input(format!("in the story {}: {cause}", path.display()))
-        })
-    }
-
     /// The story of the catalogue game whose rules, starts and claims this game has, or else an empty one.
     pub fn from_catalogue(game: &Game) -> Result<Story, Failure> {
         let starts = |game: &Game| {
@@ -95,7 +64,8 @@ impl Story {
         Ok(Story::default())
     }
 
-    fn read(
+    /// Reads Markdown. `read_picture` gives the bytes at the address of a picture.
+    pub fn read(
         text: &str,
         read_picture: &dyn Fn(&str) -> Result<Vec<u8>, String>,
     ) -> Result<Story, String> {

@@ -1,24 +1,25 @@
 use super::{Args, Common};
-use crate::cli::output::{is_stdout, print, print_json, write_file};
+use crate::cli::destination::Kind;
+use crate::cli::input::load_verified;
+use crate::cli::output::{print, print_json};
 use crate::report::export;
 use crate::source::failure::Failure;
-use winproof_verify::{Certificate, Verified, escape};
+use winproof_verify::escape;
 
-pub fn run(
-    args: &Args,
-    certificate: &Certificate,
-    verified: &Verified,
-    common: &Common,
-) -> Result<(), Failure> {
+pub fn run(args: &Args, common: &Common) -> Result<(), Failure> {
+    let destination = args.claim(&args.output, Kind::Dot, common)?;
+    let (certificate, verified) = load_verified(&args.certificate, &common.limits)?;
     let depth = args.depth.map(|moves| moves as usize);
-    write_file(
-        &args.output,
-        &export::dot::export(certificate, verified, depth, &common.limits)?,
-    )?;
+    destination.write(export::dot::export(
+        &certificate,
+        &verified,
+        depth,
+        &common.limits,
+    )?)?;
     let path = args.output.display().to_string();
     if common.json {
         print_json(&serde_json::json!({"format": args.to, "files": [path]}))
-    } else if is_stdout(&args.output) {
+    } else if destination.is_stdout() {
         Ok(())
     } else {
         print(&format!(

@@ -1,44 +1,44 @@
 use super::{Args, Common};
-use crate::cli::output::{is_stdout, print, print_json, write_file};
-use crate::report::export::walnut::{Export, export};
+use crate::cli::destination::{Companion, Kind, is_stdout};
+use crate::cli::input::load_verified;
+use crate::cli::output::{print, print_json};
+use crate::report::export::walnut::{COMMANDS, Export, export, prefix_for};
 use crate::source::failure::Failure;
-use winproof_verify::{Certificate, Verified, escape};
+use winproof_verify::escape;
 
-pub fn run(
-    args: &Args,
-    certificate: &Certificate,
-    verified: &Verified,
-    common: &Common,
-) -> Result<(), Failure> {
+pub fn run(args: &Args, common: &Common) -> Result<(), Failure> {
     let name = args
         .certificate
         .file_stem()
         .unwrap_or_default()
         .to_string_lossy();
+    let path = args.output.join(COMMANDS).join(prefix_for(&name) + ".txt");
+    let destination = if is_stdout(&args.output) {
+        None
+    } else if args.output.exists() && !args.output.is_dir() {
+        let message = format!("cannot make {}: it is a file", args.output.display());
+        return Err(Failure::bad_input(message)
+            .with_help("with --to walnut, -o names a folder, and not even --force puts one in the place of a file"));
+    } else {
+        Some(args.claim(&path, Kind::Walnut, common)?)
+    };
+    let (certificate, verified) = load_verified(&args.certificate, &common.limits)?;
     let Export {
         files,
         load,
         theorems,
-    } = export(certificate, verified, &name, &common.limits)?;
-    if is_stdout(&args.output) {
+    } = export(&certificate, &verified, &name, &common.limits)?;
+    let Some(destination) = destination else {
         let listed = files.map(|(folder, name, text)| format!("# {folder}/{name}\n{text}"));
         return print(&listed.join("\n"));
-    }
-    let mut written = Vec::new();
-    for (folder, name, text) in files {
-        let folder = args.output.join(folder);
-        std::fs::create_dir_all(&folder).map_err(|error| {
-            Failure::bad_input(format!(
-                "cannot make {}: {}",
-                escape(&folder.display().to_string()),
-                error.kind()
-            ))
-            .with_help("with --to walnut, -o names a folder")
-        })?;
-        let path = folder.join(name);
-        write_file(&path, &text)?;
-        written.push(path.display().to_string());
-    }
+    };
+    let [(folder, name, automaton), (_, _, commands)] = files;
+    let automaton = Companion {
+        path: args.output.join(folder).join(name),
+        bytes: automaton.into_bytes(),
+    };
+    let written = [&automaton.path, &path].map(|path| path.display().to_string());
+    destination.write_with(commands, &[automaton])?;
     if common.json {
         return print_json(
             &serde_json::json!({"format": args.to, "files": written, "theorems": theorems}),
