@@ -45,6 +45,11 @@ pub trait Searcher {
     /// A winning move, of those that are sure to end the game if the winner keeps to them.
     fn winning_move(&mut self, position: &[i64]) -> Result<Option<Position>>;
 
+    /// Whether play has led far beyond the sizes that were asked about, so that the search may never end.
+    fn has_grown(&self) -> bool {
+        false
+    }
+
     /// Evidence that settles every one of the positions.
     fn evidence(&mut self, positions: &[Position], polish: Polish) -> Result<Vec<Evidence>>;
 }

@@ -1,4 +1,4 @@
-//! Solves a box of positions by halving it along every size, for games whose moves lower the leading digits.
+//! Solves a box of positions by halving it along every size, for games in which each size only falls or only rises.
 //!
 //! The parts are solved in order, each striking out the positions of later parts that can move to its losing ones.
 //! What is left to solve in a part is the same in many places, and is solved once. So where the game has a rule, each
@@ -21,12 +21,20 @@ pub struct Part {
     pub lost: Set,
 }
 
-#[derive(Default)]
 pub struct Halving {
+    /// The sizes that count upwards, as a letter. Their larger half is solved first.
+    rising: usize,
     solved: FxHashMap<Part, Set>,
 }
 
 impl Halving {
+    pub fn new(rising: usize) -> Halving {
+        Halving {
+            rising,
+            solved: FxHashMap::default(),
+        }
+    }
+
     pub fn losing(
         &mut self,
         diagrams: &mut Diagrams,
@@ -39,9 +47,12 @@ impl Halving {
         if let Some(known) = self.solved.get(&part) {
             return Ok(*known);
         }
-        let (depth, mut losing) = (part.depth - 1, Vec::new());
-        for letter in diagrams.letters() {
-            let (mut open, mut inner_moves) = (diagrams.part(part.open, letter), Vec::new());
+        let depth = part.depth - 1;
+        let mut losing = vec![EMPTY; diagrams.letters().len()];
+        for turn in diagrams.letters() {
+            let letter = turn ^ self.rising;
+            let mut open = diagrams.part(part.open, letter);
+            let mut inner_moves = Vec::new();
             let edges: Vec<_> = part
                 .inner_moves
                 .iter()
@@ -57,17 +68,13 @@ impl Halving {
                     open = diagrams.without(open, winning)?;
                 }
             }
-            let lost = diagrams.part(part.lost, letter);
-            losing.push(self.losing(
-                diagrams,
-                moves,
-                Part {
-                    depth,
-                    inner_moves,
-                    open,
-                    lost,
-                },
-            )?);
+            let half = Part {
+                depth,
+                inner_moves,
+                open,
+                lost: diagrams.part(part.lost, letter),
+            };
+            losing[letter] = self.losing(diagrams, moves, half)?;
         }
         let losing = set_of!(diagrams, |letter| losing[letter]);
         diagrams.budget.keep(120 + 4 * part.inner_moves.len())?;

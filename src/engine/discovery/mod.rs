@@ -1,6 +1,7 @@
 //! Finds the rule for all sizes from the moves alone: solve all small positions, guess an automaton from that table,
 //! and let the verifier judge it. A guess that fails is followed by a table with one more binary digit.
 
+mod bounded;
 mod diagram;
 pub mod examples;
 pub mod formula;
@@ -120,15 +121,19 @@ fn losing_set(rules: &Rules, judge: &mut Judge) -> Result<Option<ClosedForm>> {
     let logic = Logic::new(rules, Digits::Msd, None);
     let board = Board::new(&logic)?;
     let measure = measure::find(&logic, &board)?;
+    let evidence = |automaton| Evidence::LosingSet {
+        automaton,
+        measure: measure.clone(),
+    };
+    if let Some(losing) = bounded::losing_set(&logic, &board)? {
+        let automaton = written(&losing, Digits::Msd, board.tracks.len());
+        return ClosedForm::check(rules.game, evidence(automaton), rules.budget).map(Some);
+    }
     let mut positions = Positions::new(&logic, &board, &measure)?;
     let mut diagrams = Diagrams::new(board.tracks.len(), rules.budget);
     for depth in 2..=DEEPEST {
         diagrams.announce(depth);
         let table = positions.table(&mut diagrams, depth)?;
-        let evidence = |automaton| Evidence::LosingSet {
-            automaton,
-            measure: measure.clone(),
-        };
         if let Some(proved) = judge.try_table(&mut diagrams, table, evidence)? {
             return Ok(Some(proved));
         }

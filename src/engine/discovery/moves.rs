@@ -72,11 +72,21 @@ impl Moves {
     /// Whether, in the first digits where they differ, an option always has a lower letter than its position.
     /// That is so when no move makes any size larger.
     pub fn lower_the_leading_digits(&self) -> bool {
-        let (mut pending, mut seen) = (self.starts.clone(), FxHashSet::default());
+        self.lower_when_flipped(0)
+    }
+
+    /// The sizes, as a letter, whose digits must be flipped for that to hold, if any will do.
+    pub fn rising_sizes(&self) -> Option<usize> {
+        (0..self.letters).find(|rising| self.lower_when_flipped(*rising))
+    }
+
+    fn lower_when_flipped(&self, rising: usize) -> bool {
+        let mut pending = self.starts.clone();
+        let mut seen = FxHashSet::default();
         while let Some(state) = pending.pop() {
             for letter in 0..self.letters {
                 for &(option, next) in self.edges(state, letter) {
-                    if option > letter {
+                    if option ^ rising > letter ^ rising {
                         return false;
                     } else if option == letter && seen.insert(next) {
                         pending.push(next);

@@ -25,7 +25,7 @@ impl<'a> Positions<'a> {
             logic,
             board,
             measure,
-            halving: moves.lower_the_leading_digits().then(Halving::default),
+            halving: moves.lower_the_leading_digits().then(|| Halving::new(0)),
             moves,
         })
     }

@@ -55,6 +55,8 @@ pub enum Round {
     Direct(Effort),
     /// The methods that reason about many positions at once.
     General(Effort),
+    /// The same, if the search has seen the sizes grow: the start then says nothing of how large the game is.
+    GeneralIfGrowing(Effort),
 }
 
 /// The steps that the table and the search may still take.
@@ -119,15 +121,27 @@ impl<'a> Plan<'a> {
     /// The rounds for one question. `work` estimates the steps that a table or a search would take.
     pub fn rounds(&self, work: f64) -> &'static [Round] {
         use Effort::{Brief, Full, Utmost};
-        use Round::{Direct, General};
+        use Round::{Direct, General, GeneralIfGrowing};
         if self.by == Some(Method::Rule) {
             &[General(Brief), General(Utmost)]
         } else if work >= VAST {
             &[General(Brief), Direct(Brief), General(Full), Direct(Full)]
         } else if work > LARGE {
-            &[General(Brief), Direct(Brief), Direct(Full), General(Full)]
+            &[
+                General(Brief),
+                Direct(Brief),
+                GeneralIfGrowing(Full),
+                Direct(Full),
+                General(Full),
+            ]
         } else {
-            &[Direct(Brief), General(Brief), Direct(Full), General(Full)]
+            &[
+                Direct(Brief),
+                General(Brief),
+                GeneralIfGrowing(Full),
+                Direct(Full),
+                General(Full),
+            ]
         }
     }
 

@@ -44,10 +44,9 @@ impl<'a> Prover<'a> {
         needs_table: bool,
     ) -> Result<Proof> {
         let starts = self.starts.concat();
-        let is_open = |position: &&Position| !oracle.is_found(position);
         let is_tabulated = |position: &&Position| oracle.is_tabulated(position);
         let mut searched: Vec<Position> = (starts.iter().chain(&asked))
-            .filter(|position| is_open(position) && !is_tabulated(position))
+            .filter(|position| oracle.is_searched(position))
             .cloned()
             .collect();
         let tabulated: Vec<Position> = starts.iter().filter(is_tabulated).cloned().collect();

@@ -34,10 +34,30 @@ pub struct Backward {
     nodes: Vec<Node>,
     moves: Vec<Move>,
     queries: u32,
+    /// How many positions the store had solved when this last worked on it.
+    solved: usize,
 }
 
 impl Backward {
     pub fn solve(&mut self, store: &mut Store, rules: &mut Compiled, root: Key) -> Result<Winner> {
+        if self.solved != store.solved() {
+            self.catch_up(store);
+        }
+        let winner = self.explore(store, rules, root);
+        self.solved = store.solved();
+        winner
+    }
+
+    /// Passes back the verdicts that another search has reached in the meantime.
+    fn catch_up(&mut self, store: &mut Store) {
+        for key in 0..self.nodes.len() as Key {
+            if matches!(store.mark(key), Mark::Won | Mark::Lost) {
+                self.pass_back(store, key);
+            }
+        }
+    }
+
+    fn explore(&mut self, store: &mut Store, rules: &mut Compiled, root: Key) -> Result<Winner> {
         self.queries += 1;
         self.cover(store);
         self.nodes[root as usize].reached_by = self.queries;
@@ -140,10 +160,15 @@ impl Backward {
     /// Records a verdict, and all that follow from it.
     fn decide(&mut self, store: &mut Store, key: Key, verdict: Mark) {
         store.set_mark(key, verdict);
+        self.pass_back(store, key);
+    }
+
+    /// Each move into a position is used once, and then forgotten.
+    fn pass_back(&mut self, store: &mut Store, key: Key) {
         let mut news = VecDeque::from([key]);
         while let Some(key) = news.pop_front() {
             let is_lost = store.mark(key) == Mark::Lost;
-            let mut incoming = self.nodes[key as usize].last_in;
+            let mut incoming = std::mem::replace(&mut self.nodes[key as usize].last_in, NONE);
             while let Some(&Move {
                 from, previous_in, ..
             }) = self.moves.get(incoming as usize)

@@ -5,14 +5,33 @@ use super::store::Store;
 use crate::engine::moves::Compiled;
 use winproof_verify::{Result, Winner};
 
-/// Returns `None` if play may go on for ever, which only backward analysis can settle.
-pub fn solve(store: &mut Store, rules: &mut Compiled, root: Key) -> Result<Option<Winner>> {
+/// Which way the sizes are expected to go as the end nears.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Heading {
+    Down,
+    Up,
+}
+
+pub enum Outcome {
+    Solved(Winner),
+    /// Play can return to a position, which only backward analysis can settle.
+    Cycle,
+    /// The sizes were expected to go down, and went far up.
+    Growth,
+}
+
+pub fn solve(
+    store: &mut Store,
+    rules: &mut Compiled,
+    root: Key,
+    heading: Heading,
+) -> Result<Outcome> {
     let mut path = Vec::new();
-    let outcome = walk(store, rules, root, &mut path);
+    let outcome = walk(store, rules, root, heading, &mut path);
     for (key, _) in path {
         store.set_mark(key, Mark::Unknown);
     }
-    outcome.map(|()| store.mark(root).winner())
+    outcome
 }
 
 /// `path` holds each open position, with where its untried options start.
@@ -20,15 +39,23 @@ fn walk(
     store: &mut Store,
     rules: &mut Compiled,
     root: Key,
+    heading: Heading,
     path: &mut Vec<(Key, usize)>,
-) -> Result<()> {
+) -> Result<Outcome> {
     let mut untried = vec![root];
     loop {
         let base = path.last().map_or(0, |(_, base)| *base);
         let next = untried[base..].last().map(|key| (*key, store.mark(*key)));
-        match next {
-            Some((_, Mark::Won)) => drop(untried.pop()),
-            Some((key, Mark::Unknown)) if !store.has_outgrown(key, root) => {
+        let verdict = match next {
+            Some((_, Mark::Open | Mark::Drawn)) => return Ok(Outcome::Cycle),
+            Some((_, Mark::Won)) => {
+                untried.pop();
+                continue;
+            }
+            Some((key, Mark::Unknown)) => {
+                if heading == Heading::Down && store.has_outgrown(key, root) {
+                    return Ok(Outcome::Growth);
+                }
                 let base = untried.len();
                 if let Some(winner) = store.probe(rules, key, &mut untried)? {
                     store.set_mark(key, Mark::of(winner));
@@ -36,27 +63,23 @@ fn walk(
                 } else {
                     store.set_mark(key, Mark::Open);
                     store.order(&mut untried[base..]);
+                    if heading == Heading::Up {
+                        untried[base..].reverse();
+                    }
                     path.push((key, base));
                 }
-                rules
-                    .meter()
-                    .hold(store.bytes() + 8 * untried.len() + 16 * path.len())?;
+                let own_bytes = 8 * untried.len() + 16 * path.len();
+                rules.meter().hold(store.bytes() + own_bytes)?;
+                continue;
             }
-            Some((_, Mark::Lost)) | None => {
-                let Some((key, _)) = path.pop() else {
-                    return Ok(());
-                };
-                store.set_mark(
-                    key,
-                    if next.is_some() {
-                        Mark::Won
-                    } else {
-                        Mark::Lost
-                    },
-                );
-                untried.truncate(base);
-            }
-            Some(_) => return Ok(()),
-        }
+            Some((_, Mark::Lost)) => Mark::Won,
+            None => Mark::Lost,
+        };
+        let Some((key, _)) = path.pop() else {
+            let winner = store.mark(root).winner();
+            return Ok(winner.map_or(Outcome::Cycle, Outcome::Solved));
+        };
+        store.set_mark(key, verdict);
+        untried.truncate(base);
     }
 }

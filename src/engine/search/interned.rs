@@ -1,7 +1,10 @@
-//! The search for any game: depth first, until play is seen to cycle or to grow, and then by backward analysis.
+//! The search for any game: depth first, or by backward analysis once play is seen to cycle.
+//!
+//! Where the sizes grow, either may be the only one that ends: depth first if the game is finite, and backward
+//! analysis if it is not but has a forced win. So they take turns.
 
 use super::backward::Backward;
-use super::depth_first;
+use super::depth_first::{self, Heading, Outcome};
 use super::space::{Key, Mark, Space};
 use super::store::Store;
 use crate::engine::moves::Compiled;
@@ -9,18 +12,83 @@ use winproof_verify::meaning::Position;
 use winproof_verify::syntax::Game;
 use winproof_verify::{Error, Result, Winner};
 
+/// The steps in the first turn of depth-first search, where the sizes grow.
+const FIRST_TURN: u64 = 1_000_000;
+/// Each of its turns is so many times its last, as it starts again from the root.
+const TURN_GROWTH: u64 = 4;
+/// It gets so many steps for each that backward analysis gets, as most games are finite.
+const DEPTH_FIRST_LEAD: u64 = 4;
+
+/// What play has been seen to do.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Play {
+    Descends,
+    /// With the steps of the next turn of depth-first search.
+    Grows(u64),
+    Cycles,
+}
+
 pub struct Interned {
     store: Store,
-    /// Present once play has been seen to cycle or to grow.
-    backward: Option<Backward>,
+    backward: Backward,
+    play: Play,
 }
 
 impl Interned {
     pub fn new(game: &Game) -> Interned {
         Interned {
             store: Store::new(game),
-            backward: None,
+            backward: Backward::default(),
+            play: Play::Descends,
         }
+    }
+
+    /// Whether play has led far beyond the size of a position that was asked about.
+    pub fn has_grown(&self) -> bool {
+        self.store.has_grown()
+    }
+
+    fn search(&mut self, rules: &mut Compiled, root: Key) -> Result<Winner> {
+        loop {
+            let winner = match self.play {
+                Play::Descends => self.descend(rules, root)?,
+                Play::Grows(steps) => self.take_turns(rules, root, steps)?,
+                Play::Cycles => Some(self.backward.solve(&mut self.store, rules, root)?),
+            };
+            if let Some(winner) = winner {
+                return Ok(winner);
+            }
+        }
+    }
+
+    fn descend(&mut self, rules: &mut Compiled, root: Key) -> Result<Option<Winner>> {
+        self.play = match depth_first::solve(&mut self.store, rules, root, Heading::Down)? {
+            Outcome::Solved(winner) => return Ok(Some(winner)),
+            Outcome::Cycle => Play::Cycles,
+            Outcome::Growth => Play::Grows(FIRST_TURN),
+        };
+        Ok(None)
+    }
+
+    fn take_turns(
+        &mut self,
+        rules: &mut Compiled,
+        root: Key,
+        steps: u64,
+    ) -> Result<Option<Winner>> {
+        let outcome = for_a_turn(rules, steps, |rules| {
+            depth_first::solve(&mut self.store, rules, root, Heading::Up)
+        });
+        match outcome {
+            Ok(Some(Outcome::Solved(winner))) => return Ok(Some(winner)),
+            Ok(None) => self.play = Play::Grows(steps.saturating_mul(TURN_GROWTH)),
+            Err(error) if matches!(*error, Error::Limit { .. }) => return Err(error),
+            // An error far out, such as an overflow, counts only if backward analysis has to go there too.
+            Ok(Some(Outcome::Cycle | Outcome::Growth)) | Err(_) => self.play = Play::Cycles,
+        }
+        for_a_turn(rules, steps / DEPTH_FIRST_LEAD, |rules| {
+            self.backward.solve(&mut self.store, rules, root)
+        })
     }
 
     /// Adds advice to a refusal, if the search was going to ever larger positions.
@@ -40,6 +108,22 @@ impl Interned {
             cause: format!("{}; {advice}", error.cause()),
             span: None,
         })
+    }
+}
+
+/// Does some work for at most `steps`. Gives nothing if they run out and others are left.
+fn for_a_turn<T>(
+    rules: &mut Compiled,
+    steps: u64,
+    work: impl FnOnce(&mut Compiled) -> Result<T>,
+) -> Result<Option<T>> {
+    let ceiling = rules.meter().allow(steps);
+    let outcome = work(rules);
+    let is_over = rules.meter().left() == 0;
+    rules.meter().restore(ceiling);
+    match outcome {
+        Err(_) if is_over && rules.meter().left() > 0 => Ok(None),
+        outcome => outcome.map(Some),
     }
 }
 
@@ -72,13 +156,8 @@ impl Space for Interned {
         if let Some(winner) = self.mark(key).winner() {
             return Ok(winner);
         }
-        if self.backward.is_none()
-            && let Some(winner) = depth_first::solve(&mut self.store, rules, key)?
-        {
-            return Ok(winner);
-        }
-        let backward = self.backward.get_or_insert_default();
-        let outcome = backward.solve(&mut self.store, rules, key);
+        self.store.note_root(key);
+        let outcome = self.search(rules, key);
         outcome.map_err(|error| self.explain(error, key))
     }
 
@@ -91,7 +170,7 @@ impl Space for Interned {
     }
 
     fn is_worth_exploring(&self) -> bool {
-        self.backward.is_none()
+        self.play == Play::Descends
     }
 
     fn solved(&self) -> usize {

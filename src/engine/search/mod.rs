@@ -92,6 +92,10 @@ impl<'a> Search<'a> {
         }
     }
 
+    pub fn has_grown(&self) -> bool {
+        self.interned.has_grown()
+    }
+
     /// How many positions have been solved.
     pub fn solved(&self) -> usize {
         self.interned.solved() + self.counts.as_ref().map_or(0, Counts::solved)

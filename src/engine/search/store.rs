@@ -18,6 +18,9 @@ pub struct Store {
     /// For an undecided position its total, and for a decided one how many were decided before it.
     ranks: Vec<u32>,
     decided: u32,
+    /// The greatest total of a position that was asked about, and of any position.
+    largest_root: u32,
+    largest: u32,
     /// The position being expanded.
     sizes: Position,
 }
@@ -30,6 +33,8 @@ impl Store {
             marks: Vec::new(),
             ranks: Vec::new(),
             decided: 0,
+            largest_root: 0,
+            largest: 0,
             sizes: Vec::new(),
         }
     }
@@ -99,7 +104,16 @@ impl Store {
 
     /// Whether play has gone so far beyond the root that it may never end.
     pub fn has_outgrown(&self, key: Key, root: Key) -> bool {
-        u64::from(self.ranks[key as usize]) > 4 * u64::from(self.ranks[root as usize]) + 1000
+        is_far_beyond(self.ranks[key as usize], self.ranks[root as usize])
+    }
+
+    /// Notes an undecided position that is asked about.
+    pub fn note_root(&mut self, root: Key) {
+        self.largest_root = self.largest_root.max(self.ranks[root as usize]);
+    }
+
+    pub fn has_grown(&self) -> bool {
+        is_far_beyond(self.largest, self.largest_root)
     }
 
     pub fn key(&mut self, position: &[i64]) -> Key {
@@ -109,7 +123,9 @@ impl Store {
             let sizes = position
                 .iter()
                 .map(|size| u32::try_from(*size).unwrap_or(u32::MAX));
-            self.ranks.push(sizes.fold(0, u32::saturating_add));
+            let total = sizes.fold(0, u32::saturating_add);
+            self.ranks.push(total);
+            self.largest = self.largest.max(total);
         }
         number.into()
     }
@@ -156,4 +172,8 @@ impl Store {
     pub fn bytes(&self) -> usize {
         self.numbering.bytes() + 5 * self.len()
     }
+}
+
+fn is_far_beyond(total: u32, start: u32) -> bool {
+    u64::from(total) > 4 * u64::from(start) + 1000
 }

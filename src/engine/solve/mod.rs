@@ -5,12 +5,15 @@ pub mod oracle;
 use crate::engine::closed_form::huge::{self, HugeSolution, Sizes};
 use crate::engine::plan::Method;
 use oracle::Oracle;
+use std::collections::BTreeSet;
 use winproof_verify::meaning::{Position, Rules};
 use winproof_verify::syntax::Game;
 use winproof_verify::{Budget, Limits, Result, Winner};
 
 /// Up to this size, trying every option is quicker than asking an automaton.
 const FEW_OPTIONS: u64 = 200;
+/// Where play grows, an option may never be settled. The winner is known by then, so the options get one step in so many.
+const FIRST_PASS: u64 = 8;
 
 /// The answer for one starting position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,7 +23,7 @@ pub struct Solution {
     pub winner: Winner,
     /// Every option that the opponent loses, in ascending order.
     pub winning_moves: Vec<Vec<i64>>,
-    /// Whether some winning moves may be left out, because the sizes are too large to list them all.
+    /// Whether some winning moves may be left out, because there are too many to list or an option could not be settled.
     pub is_partial: bool,
 }
 
@@ -92,13 +95,16 @@ impl<'a> Solver<'a> {
         {
             return Ok(solution);
         }
-        match self.winning_moves(position) {
-            Ok(moves) => solution.winning_moves = moves,
-            Err(error) if error.status() == 3 && may_use_rule => {
-                return self.by_rule(widen(position)).or(Err(error));
-            }
-            Err(error) => return Err(error),
+        let (moves, is_partial) = self.winning_moves(position)?;
+        if is_partial
+            && may_use_rule
+            && !self.oracle.search.has_grown()
+            && let Ok(solution) = self.by_rule(widen(position))
+        {
+            return Ok(solution);
         }
+        solution.winning_moves = moves.iter().map(|option| widen(option)).collect();
+        solution.is_partial = is_partial;
         Ok(solution)
     }
 
@@ -111,20 +117,55 @@ impl<'a> Solver<'a> {
         }
     }
 
-    fn winning_moves(&mut self, position: &[i64]) -> Result<Vec<Sizes>> {
-        let mut moves = Vec::new();
-        for option in self.oracle.options(position)? {
-            if self.oracle.winner(&option)? == Winner::Second {
-                moves.push(widen(&option));
-            }
+    /// The winning moves from a position that is won, and whether some option could not be settled.
+    fn winning_moves(&mut self, position: &[i64]) -> Result<(BTreeSet<Position>, bool)> {
+        let mut moves = BTreeSet::new();
+        // The work that settled the position has found one, and the steps may run out on the others.
+        if self.oracle.is_searched(position) {
+            moves.extend(if_settled(self.oracle.best_move(position))?.flatten());
         }
-        Ok(moves)
+        let Some(options) = if_settled(self.oracle.options(position))? else {
+            return Ok((moves, true));
+        };
+        let first_pass = self.limits.steps / FIRST_PASS;
+        let (open, _) = self
+            .oracle
+            .within(first_pass, |oracle| sort_out(oracle, options, &mut moves));
+        let mut open = open?;
+        if !self.oracle.search.has_grown() {
+            open = sort_out(&mut self.oracle, open, &mut moves)?;
+        }
+        Ok((moves, !open.is_empty()))
     }
 
     /// Answers from a rule for all sizes: the one in use, or the one that the file states, or one that is discovered.
     pub fn by_rule(&mut self, sizes: Sizes) -> Result<HugeSolution> {
         let found = self.oracle.seek_all_sizes()?;
         huge::solve(self.game, &found.evidence, &found.facts, sizes, self.limits)
+    }
+}
+
+/// Adds to `winning` the options that the opponent loses. Gives those that could not be settled.
+fn sort_out(
+    oracle: &mut Oracle,
+    options: Vec<Position>,
+    winning: &mut BTreeSet<Position>,
+) -> Result<Vec<Position>> {
+    let mut options = options.into_iter();
+    while let Some(option) = options.next() {
+        match if_settled(oracle.winner(&option))? {
+            Some(Winner::Second) => drop(winning.insert(option)),
+            Some(Winner::First | Winner::Draw) => {}
+            None => return Ok([option].into_iter().chain(options).collect()),
+        }
+    }
+    Ok(Vec::new())
+}
+
+fn if_settled<T>(result: Result<T>) -> Result<Option<T>> {
+    match result {
+        Err(error) if error.status() == 3 => Ok(None),
+        other => other.map(Some),
     }
 }
 

@@ -134,7 +134,8 @@ impl<'a> Oracle<'a> {
         let mut direct_refusal = None;
         for round in self.plan.rounds(work) {
             match *round {
-                Round::General(effort) => {
+                Round::GeneralIfGrowing(_) if !self.search.has_grown() => {}
+                Round::General(effort) | Round::GeneralIfGrowing(effort) => {
                     while self.run_next_general(effort) {
                         if let Some(answer) = self.recall(&from_facts)? {
                             return Ok(answer);
@@ -167,7 +168,7 @@ impl<'a> Oracle<'a> {
     }
 
     /// Runs some work for at most `steps`. Gives its outcome, and the steps that are left.
-    fn within<T>(&mut self, steps: u64, work: impl FnOnce(&mut Self) -> T) -> (T, u64) {
+    pub fn within<T>(&mut self, steps: u64, work: impl FnOnce(&mut Self) -> T) -> (T, u64) {
         let meter = self.search.rules().meter();
         let before = meter.left();
         let ceiling = meter.allow(steps);
@@ -252,6 +253,11 @@ impl<'a> Oracle<'a> {
         matches!(winner, Ok(Some(_)))
     }
 
+    /// Whether it falls to the search to settle a position.
+    pub fn is_searched(&self, position: &[i64]) -> bool {
+        !self.is_found(position) && !self.is_tabulated(position)
+    }
+
     /// The nim-value of one heap of a sum game.
     pub fn nim(&mut self, size: i64) -> Result<i64> {
         self.settle(
@@ -304,7 +310,7 @@ impl<'a> Oracle<'a> {
         let wanted = match self.winner(position)? {
             Winner::Second => return Ok(None),
             // Only a search can have met cycles.
-            Winner::First if !self.is_found(position) && !self.is_tabulated(position) => {
+            Winner::First if self.is_searched(position) => {
                 return self.search.winning_move(position);
             }
             Winner::First => Winner::Second,

@@ -29,6 +29,10 @@ impl Searcher for Search<'_> {
         Search::winning_move(self, position)
     }
 
+    fn has_grown(&self) -> bool {
+        Search::has_grown(self)
+    }
+
     fn evidence(&mut self, positions: &[Position], polish: Polish) -> Result<Vec<Evidence>> {
         Search::focus(self, positions);
         let extraction = Extraction {
