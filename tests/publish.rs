@@ -1,5 +1,8 @@
 //! `winproof publish`. The page itself is played in a browser by tests/page.
 
+mod pictures;
+mod stories;
+
 use crate::common::program::winproof;
 use pulldown_cmark::{Event, Options, Parser, Tag};
 use std::fs;
@@ -365,13 +368,18 @@ fn markup_stays_text_in_a_page() {
 
 #[test]
 fn markup_stays_text_in_markdown_with_or_without_maths() {
-    let (_, text) = publish_markup("md");
-    for options in [
-        Options::empty(),
-        Options::ENABLE_MATH | Options::ENABLE_TABLES,
+    let with_maths = Options::ENABLE_MATH | Options::ENABLE_TABLES;
+    let (desk, for_github) = publish_markup("md");
+    let story = in_repository("tests/page/markup.md");
+    let with_dollars = desk.publish("md", &["--story", &story, "--plain-dollars"]);
+    for (text, options) in [
+        (&for_github, Options::empty()),
+        (&for_github, with_maths),
+        (&with_dollars, Options::empty()),
+        (&with_dollars, with_maths),
     ] {
         let mut words = String::new();
-        for event in Parser::new_ext(&text, options) {
+        for event in Parser::new_ext(text, options) {
             match event {
                 Event::Html(html) | Event::InlineHtml(html) => {
                     assert!(
@@ -380,6 +388,8 @@ fn markup_stays_text_in_markdown_with_or_without_maths() {
                             "<summary>Show",
                             "</details>",
                             "<del>",
+                            "<sup",
+                            "</sup>",
                             "</del>"
                         ]
                         .iter()

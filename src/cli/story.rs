@@ -22,7 +22,7 @@ pub fn open_story(path: &Path) -> Result<(Story, Vec<PathBuf>), Failure> {
     let room = Cell::new((LARGEST as u64) << 20);
     let files = RefCell::new(vec![path.to_path_buf()]);
     let read_picture = |address: &str| {
-        let file = path.with_file_name(address.replace("%20", " "));
+        let file = path.with_file_name(address);
         let unreadable =
             |error: std::io::Error| format!("cannot read the picture {address}: {}", error.kind());
         let metadata = file.metadata().map_err(unreadable)?;

@@ -4,7 +4,7 @@ use crate::cli::Common;
 use crate::cli::destination::{Companion, Destination, Force, Input, Kind, is_stdout};
 use crate::cli::output;
 use crate::cli::story::open_story;
-use crate::report::publish::{Format, Story, Subject, publish};
+use crate::report::publish::{Format, MarkdownOptions, Story, Subject, publish};
 use crate::source::failure::Failure;
 use clap::ValueEnum;
 use std::path::{Path, PathBuf};
@@ -30,6 +30,9 @@ pub struct Args {
     /// The format, where the name of the output does not give it
     #[arg(long, value_name = "FORMAT")]
     to: Option<Format>,
+    /// In Markdown, write maths as $…$ and $$…$$, for readers other than GitHub
+    #[arg(long)]
+    plain_dollars: bool,
     #[command(flatten)]
     force: Force,
 }
@@ -50,6 +53,11 @@ pub fn run(args: &Args, common: &Common) -> Result<(), Failure> {
         .clone()
         .unwrap_or_else(|| format!("{}.{extension}", stem(&args.certificate)).into());
     let format = args.to.map_or_else(|| format_of(&path), Ok)?;
+    if args.plain_dollars && format != Format::Markdown {
+        return Err(Failure::bad_input(
+            "--plain-dollars applies only to Markdown",
+        ));
+    }
     if is_stdout(&path) && (format == Format::Markdown || common.json) {
         return Err(Failure::bad_input(
             "Markdown, which has files beside it, and --json both need a file for -o",
@@ -65,7 +73,7 @@ pub fn run(args: &Args, common: &Common) -> Result<(), Failure> {
     let json = read_text(&args.certificate, |bytes| limits.allow_certificate(bytes))?;
     let certificate = Certificate::from_json(&json, limits)?;
     let verified = verify(&certificate, limits)?;
-    let story = story.map_or_else(|| Story::from_catalogue(&verified.game), Ok)?;
+    let story = story.map_or_else(|| Story::from_catalogue(&certificate, &verified.game), Ok)?;
     let budget = Budget::new(*limits);
     let subject = Subject::new(
         &certificate,
@@ -75,7 +83,11 @@ pub fn run(args: &Args, common: &Common) -> Result<(), Failure> {
         &stem(&args.certificate),
     )?;
     let folder_name = format!("{}-files", stem(&path));
-    let published = publish(&subject, story, format, &folder_name)?;
+    let markdown = MarkdownOptions {
+        folder: &folder_name,
+        plain_dollars: args.plain_dollars,
+    };
+    let published = publish(&subject, story, format, &markdown)?;
 
     let folder = path.with_file_name(folder_name);
     let companion = |(name, bytes)| Companion {

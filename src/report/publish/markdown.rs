@@ -1,19 +1,26 @@
 //! Markdown as GitHub and most blog engines read it, with its pictures and certificate in a folder beside it.
 
-use super::document::{Document, Node, Style, backslashed};
+use super::document::{Document, Image, Node, Note, Style, Table, words};
+use super::escape::backslashed;
+use super::maths::Formula;
 use super::{Published, Subject};
+use pulldown_cmark::Alignment;
 
-pub fn write(subject: &Subject, document: &Document, folder: &str) -> Published {
+pub struct Options<'a> {
+    /// Where the text looks for its pictures and its certificate.
+    pub folder: &'a str,
+    /// Write `$…$` and `$$…$$`, whose backslashes GitHub eats, instead of its own forms.
+    pub plain_dollars: bool,
+}
+
+pub fn write(subject: &Subject, document: &Document, options: &Options) -> Published {
     let mut writer = Writer {
         subject,
-        folder,
+        options,
         companions: Vec::new(),
     };
-    let text = format!(
-        "# {}\n\n{}\n",
-        escape(&document.title),
-        writer.blocks(&document.body)
-    );
+    let title = writer.inline(&document.title);
+    let text = format!("# {title}\n\n{}\n", writer.blocks(&document.body));
     Published {
         text,
         companions: writer.companions,
@@ -68,9 +75,34 @@ fn indent(text: &str, first: &str, later: &str) -> String {
         .join("\n")
 }
 
+/// `\|` has to become a word, because in a table it stands for a plain bar.
+fn with_named_bars(tex: &str) -> String {
+    let between_rows = tex.split("\\\\").map(|part| part.replace("\\|", "\\Vert "));
+    between_rows.collect::<Vec<_>>().join("\\\\")
+}
+
+/// A reader that knows no TeX sees a formula in plain dollars as Markdown, so it must hold no tag or link.
+fn without_markup(tex: &str) -> String {
+    tex.replace('<', "\\lt ")
+        .replace("](", "] (")
+        .replace("]:", "] :")
+}
+
+/// Gives a drawing the white ground that it was made for, unless it has a dark mode of its own.
+fn on_white(image: &Image) -> Vec<u8> {
+    let svg = str::from_utf8(&image.bytes).unwrap_or_default();
+    match svg.rfind("</svg") {
+        Some(end) if image.extension == "svg" && !svg.contains("prefers-color-scheme") => {
+            let ground = "<style>:where(:root){background:#fff}</style>";
+            [&svg[..end], ground, &svg[end..]].concat().into_bytes()
+        }
+        _ => image.bytes.clone(),
+    }
+}
+
 struct Writer<'a> {
     subject: &'a Subject<'a>,
-    folder: &'a str,
+    options: &'a Options<'a>,
     companions: Vec<(String, Vec<u8>)>,
 }
 
@@ -88,7 +120,7 @@ impl Writer<'_> {
         let mut text = String::new();
         for node in nodes {
             // An exclamation mark would turn the link into a picture.
-            if matches!(node, Node::Link(..)) && text.ends_with('!') {
+            if matches!(node, Node::Link(..) | Node::Jump(..)) && text.ends_with('!') {
                 text.insert(text.len() - 1, '\\');
             }
             let next = self.one(node);
@@ -105,39 +137,108 @@ impl Writer<'_> {
         let link = format!(
             "[{}]({})",
             escape(label),
-            address(&format!("{}/{name}", self.folder))
+            address(&format!("{}/{name}", self.options.folder))
         );
         self.companions.push((name, bytes.into()));
         link
+    }
+
+    fn formula(&self, formula: &Formula, is_block: bool) -> String {
+        let tex = with_named_bars(&formula.tex);
+        let tex = tex.trim();
+        let has_dollar = tex.replace("\\$", "").contains('$');
+        match (self.options.plain_dollars, is_block) {
+            _ if tex.contains('`') => code_span(&formula.tex),
+            (true, _) if has_dollar => code_span(&formula.tex),
+            (true, true) => format!("$${}$$", without_markup(tex).trim()),
+            (true, false) => format!("${}$", without_markup(tex).trim()),
+            (false, true) => format!("```math\n{tex}\n```"),
+            (false, false) => format!("$`{tex}`$"),
+        }
+    }
+
+    /// A displayed formula is a block of its own, and a picture that stands alone has its caption below.
+    fn paragraph(&mut self, nodes: &[Node]) -> String {
+        if let [Node::Image(_, caption)] = nodes
+            && !caption.is_empty()
+        {
+            return format!("{}\n\n{}", self.inline(nodes), self.inline(caption).trim());
+        }
+        let is_display = |node: &Node| matches!(node, Node::Maths(formula) if formula.is_display);
+        let mut blocks = Vec::new();
+        for part in nodes.split_inclusive(is_display) {
+            match part {
+                [before @ .., Node::Maths(formula)] if formula.is_display => {
+                    blocks.push(self.lines(before));
+                    blocks.push(self.formula(formula, true));
+                }
+                _ => blocks.push(self.lines(part)),
+            }
+        }
+        blocks.retain(|block| !block.is_empty());
+        blocks.join("\n\n")
+    }
+
+    /// A line break at either end would show as a backslash.
+    fn lines(&mut self, mut nodes: &[Node]) -> String {
+        while let [Node::LineBreak, rest @ ..] | [rest @ .., Node::LineBreak] = nodes {
+            nodes = rest;
+        }
+        self.inline(nodes).trim().into()
+    }
+
+    fn table(&mut self, table: &Table) -> String {
+        let mut cell = |cell: &Vec<Node>| {
+            let text = self.inline(cell).replace("\\|", "|");
+            format!("| {} ", text.replace('|', "\\|"))
+        };
+        let rows = table.rows.iter();
+        let mut lines: Vec<String> = rows
+            .map(|row| row.iter().map(&mut cell).collect())
+            .collect();
+        let rule = |side: &Alignment| match side {
+            Alignment::None => "| --- ",
+            Alignment::Left => "| :-- ",
+            Alignment::Center => "| :-: ",
+            Alignment::Right => "| --: ",
+        };
+        lines.insert(1, table.columns.iter().map(rule).collect());
+        lines.join("|\n") + "|"
+    }
+
+    /// Not Markdown's own footnote, which GitHub would move to the end of the page, out of the spoiler.
+    fn note(&mut self, Note { number, body, .. }: &Note) -> String {
+        let gap = if matches!(body.first(), Some(Node::Paragraph(inner)) if matches!(inner.first(), Some(Node::Text(_))))
+        {
+            " "
+        } else {
+            "\n\n"
+        };
+        let text = format!(
+            "<sup id=\"fn_{number}\">{number}</sup>{gap}{}",
+            self.blocks(body)
+        );
+        indent(&text, "> ", "> ")
     }
 
     fn one(&mut self, node: &Node) -> String {
         match node {
             Node::Text(text) => escape(text),
             Node::Code(code) => code_span(code),
-            // A reader that knows no TeX sees the formula as Markdown, so it must hold no tag, link or code.
-            Node::Maths(formula) if formula.tex.contains(['`', '$']) => code_span(&formula.tex),
-            Node::Maths(formula) => {
-                let tex = formula
-                    .tex
-                    .replace('<', "\\lt ")
-                    .replace("](", "] (")
-                    .replace("]:", "] :")
-                    .replace('\n', " ");
-                format!(
-                    "{0}{1}{0}",
-                    if formula.is_display { "$$" } else { "$" },
-                    tex.trim()
-                )
-            }
+            Node::Maths(formula) => self.formula(formula, false),
             Node::LineBreak => "\\\n".into(),
             Node::Styled(Style::Emphasis, inner) => format!("*{}*", self.inline(inner)),
             Node::Styled(Style::Strong, inner) => format!("**{}**", self.inline(inner)),
             Node::Styled(Style::Struck, inner) => format!("<del>{}</del>", self.inline(inner)),
             Node::Link(target, label) => format!("[{}]({})", self.inline(label), address(target)),
+            Node::Jump(id, label) => format!("[{}](#{})", self.inline(label), address(id)),
+            Node::NoteMark(mark) => format!("<sup>[{0}](#fn_{0})</sup>", mark.number),
             Node::Image(image, caption) => {
                 let name = format!("picture-{}.{}", self.companions.len() + 1, image.extension);
-                format!("!{}", self.companion(caption, name, &image.bytes))
+                format!(
+                    "!{}",
+                    self.companion(&words(caption), name, &on_white(image))
+                )
             }
             Node::Download => {
                 let Subject {
@@ -145,9 +246,9 @@ impl Writer<'_> {
                 } = self.subject;
                 self.companion(file_name, file_name.clone(), json.as_bytes())
             }
-            Node::Paragraph(inner) => self.inline(inner).trim().into(),
-            Node::Heading(level, inner) => {
-                format!("{} {}", "#".repeat(*level.max(&2)), self.inline(inner))
+            Node::Paragraph(inner) => self.paragraph(inner),
+            Node::Heading { level, title, .. } => {
+                format!("{} {}", "#".repeat(*level), self.inline(title))
             }
             Node::CodeBlock(code) => format!("{0}\n{code}\n{0}", fence(code, 3)),
             Node::Quote(inner) => indent(&self.blocks(inner), "> ", "> "),
@@ -158,19 +259,10 @@ impl Writer<'_> {
                 };
                 (0..).zip(items).map(item).collect::<Vec<_>>().join("\n")
             }
-            Node::Table(rows) => {
-                let mut cell = |cell: &Vec<Node>| {
-                    format!(
-                        "| {} ",
-                        self.inline(cell).replace("\\|", "|").replace('|', "\\|")
-                    )
-                };
-                let mut lines: Vec<String> = rows
-                    .iter()
-                    .map(|row| row.iter().map(&mut cell).collect())
-                    .collect();
-                lines.insert(1, "| --- ".repeat(rows[0].len()));
-                lines.join("|\n") + "|"
+            Node::Table(table) => self.table(table),
+            Node::Notes(notes) => {
+                let notes: Vec<String> = notes.iter().map(|note| self.note(note)).collect();
+                notes.join("\n>\n")
             }
             Node::Rule => "***".into(),
             Node::Picture(picture) => {

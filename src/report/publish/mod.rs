@@ -3,6 +3,7 @@
 mod arrangement;
 mod as_written;
 mod document;
+mod escape;
 mod html;
 mod interactive;
 mod markdown;
@@ -16,6 +17,7 @@ mod subject;
 mod typst;
 mod write_up;
 
+pub use markdown::Options as MarkdownOptions;
 pub use story::Story;
 pub use subject::Subject;
 
@@ -37,12 +39,12 @@ pub struct Published {
     pub companions: Vec<(String, Vec<u8>)>,
 }
 
-/// Markdown cannot hold pictures or a download, so it refers to companions in `folder`.
+/// Markdown cannot hold pictures or a download, so it has companions.
 pub fn publish(
     subject: &Subject,
     story: Story,
     format: Format,
-    folder: &str,
+    markdown: &MarkdownOptions,
 ) -> Result<Published, Failure> {
     let document = arrangement::compose(subject, story)?;
     Ok(match format {
@@ -50,7 +52,7 @@ pub fn publish(
             text: html::write(subject, &document),
             companions: Vec::new(),
         },
-        Format::Markdown => markdown::write(subject, &document, folder),
+        Format::Markdown => markdown::write(subject, &document, markdown),
         Format::Typst => Published {
             text: typst::write(subject, &document),
             companions: Vec::new(),

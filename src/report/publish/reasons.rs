@@ -78,7 +78,6 @@ fn nim_values(subject: &Subject) -> Vec<Node> {
          makes it 0. The game ends at value 0, so the losing positions are exactly those of value 0. \
          This is the theorem of Sprague and Grundy.\n\n",
     );
-    let mut shown = 24;
     let tables = subject
         .certificate
         .evidence
@@ -90,7 +89,6 @@ fn nim_values(subject: &Subject) -> Vec<Node> {
     if let Some((length, period)) =
         tables.max_by_key(|(length, period)| (period.is_some(), *length))
     {
-        shown = (length - 1 + period.unwrap_or(0)).clamp(24, 400);
         text += &format!(
             "The certificate lists the values of the heaps up to {}, and the checker works each out again. ",
             grouped(length - 1)
@@ -105,11 +103,7 @@ fn nim_values(subject: &Subject) -> Vec<Node> {
         }
     }
     let mut nodes = prose(&text);
-    nodes.push(Node::Picture(pictures::values(
-        &(1..=shown as i64)
-            .map_while(|size| subject.nim(size))
-            .collect::<Vec<_>>(),
-    )));
+    nodes.push(Node::Picture(pictures::values(subject)));
     nodes.extend(prose(&worked_sum(subject).unwrap_or_default()));
     nodes
 }

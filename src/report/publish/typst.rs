@@ -1,32 +1,20 @@
 //! One Typst file, which holds its pictures and attaches the certificate to the PDF.
 
 use super::Subject;
-use super::document::{Document, Node, Style, backslashed};
+use super::document::{Document, Image, Node, Note, Style, Table, bands, words};
+use super::escape::{backslashed, typst_string as string};
+use pulldown_cmark::Alignment;
 
 pub fn write(subject: &Subject, document: &Document) -> String {
-    let (title, name, json) = (
-        string(&document.title),
-        string(&subject.file_name),
-        string(subject.json),
-    );
-    let (template, body) = (
-        include_str!("template.typ"),
-        Writer { subject }.all(&document.body),
-    );
+    let writer = Writer { subject };
+    let template = include_str!("template.typ");
+    let title = string(&words(&document.title));
+    let headline = writer.content(&document.title);
+    let body = writer.all(&document.body);
+    let (name, json) = (string(&subject.file_name), string(subject.json));
     format!(
-        "{template}#set document(title: {title}, date: none)\n\n#headline({title})\n\n{body}\
+        "{template}#set document(title: {title}, date: none)\n\n#headline{headline}\n\n{body}\
          #pdf.attach({name}, bytes({json}), mime-type: \"application/json\", description: \"The certificate\")\n"
-    )
-}
-
-/// A string literal, in which nothing is markup.
-pub fn string(text: &str) -> String {
-    format!(
-        "\"{}\"",
-        text.replace('\\', "\\\\")
-            .replace('"', "\\\"")
-            .replace('\r', "\\r")
-            .replace('\n', "\\n")
     )
 }
 
@@ -37,14 +25,18 @@ fn escape(text: &str) -> String {
     )
 }
 
-/// An author's picture may be any size, so it is scaled to fit.
-fn figure(bytes: &str, width: &str, caption: &str) -> String {
-    let caption = if caption.is_empty() {
-        "none".into()
-    } else {
-        string(caption)
+/// `caption` is content.
+fn figure(bytes: &str, width: &str, alt: &str, caption: &str) -> String {
+    let (alt, caption) = match alt {
+        "" => ("none".into(), "none"),
+        _ => (string(alt), caption),
     };
-    format!("#figure(image(bytes({bytes}), width: {width}, alt: {caption}), caption: {caption});")
+    format!("#figure(picture(bytes({bytes}), {width}, {alt}), caption: {caption});")
+}
+
+/// Headings have labels of their own kind, so that none is also a note's.
+fn label(kind: &str, name: impl std::fmt::Display) -> String {
+    format!("label({})", string(&format!("{kind}:{name}")))
 }
 
 struct Writer<'a> {
@@ -66,13 +58,47 @@ impl Writer<'_> {
             .collect()
     }
 
+    fn image(&self, image: &Image, caption: &[Node]) -> String {
+        let bytes = match str::from_utf8(&image.bytes) {
+            Ok(text) => string(text),
+            Err(_) => {
+                let numbers: String = image.bytes.iter().map(|byte| format!("{byte},")).collect();
+                format!("({numbers})")
+            }
+        };
+        figure(&bytes, "72%", &words(caption), &self.content(caption))
+    }
+
+    fn band(&self, table: &Table, shown: &[usize]) -> String {
+        let side = |column: &usize| match table.columns[*column] {
+            Alignment::None | Alignment::Left => "left,",
+            Alignment::Center => "center,",
+            Alignment::Right => "right,",
+        };
+        let sides: String = shown.iter().map(side).collect();
+        let rows = table.rows.iter();
+        let cells = self.contents(rows.flat_map(|row| shown.iter().map(|column| &row[*column])));
+        format!(
+            "#align(center, block(breakable: {}, table(columns: {}, align: ({sides}),\n{cells})))\n\n",
+            table.rows.len() > 8,
+            shown.len()
+        )
+    }
+
+    fn note(&self, Note { number, body, .. }: &Note) -> String {
+        let (label, body) = (label("note", number), self.all(body));
+        format!(
+            "  enum.item({number})[#metadata(none)#{label};{}],\n",
+            body.trim_end()
+        )
+    }
+
     /// Each inline call ends in a semicolon, so that the words after it cannot continue it.
     fn one(&self, node: &Node) -> String {
         match node {
             Node::Text(text) => escape(text),
             Node::Code(code) => format!("#raw({});", string(code)),
-            Node::Maths(formula) if formula.is_display => format!("$ {} $", formula.typst),
-            Node::Maths(formula) => format!("${}$", formula.typst),
+            Node::Maths(formula) => formula.typst(),
             Node::LineBreak => "#linebreak();".into(),
             Node::Styled(Style::Emphasis, inner) => format!("#emph{};", self.content(inner)),
             Node::Styled(Style::Strong, inner) => format!("#strong{};", self.content(inner)),
@@ -80,32 +106,27 @@ impl Writer<'_> {
             Node::Link(address, label) => {
                 format!("#link({}){};", string(address), self.content(label))
             }
-            Node::Image(image, caption) => {
-                let numbers = || {
-                    format!(
-                        "({})",
-                        image
-                            .bytes
-                            .iter()
-                            .map(|byte| format!("{byte},"))
-                            .collect::<String>()
-                    )
-                };
-                figure(
-                    &str::from_utf8(&image.bytes).map_or_else(|_| numbers(), string),
-                    "72%",
-                    caption,
+            Node::Jump(id, words) => {
+                format!("#link({}){};", label("section", id), self.content(words))
+            }
+            Node::NoteMark(mark) => {
+                format!(
+                    "#link({})[#super[{}]];",
+                    label("note", mark.number),
+                    mark.number
                 )
             }
+            Node::Image(image, caption) => self.image(image, caption),
             Node::Download => format!(
                 "#raw({});, attached to this PDF",
                 string(&self.subject.file_name)
             ),
             Node::Paragraph(inner) => self.all(inner) + "\n\n",
-            Node::Heading(level, inner) => format!(
-                "#heading(level: {}){}\n\n",
-                level.max(&2) - 1,
-                self.content(inner)
+            Node::Heading { level, id, title } => format!(
+                "#heading(level: {}){}#{}\n\n",
+                level - 1,
+                self.content(title),
+                label("section", id)
             ),
             Node::CodeBlock(code) => format!("#raw(block: true, {})\n\n", string(code)),
             Node::Quote(inner) => format!("#quote(block: true){}\n\n", self.content(inner)),
@@ -113,16 +134,18 @@ impl Writer<'_> {
             Node::List(Some(first), items) => {
                 format!("#enum(start: {first},\n{})\n\n", self.contents(items))
             }
-            Node::Table(rows) => {
-                let (columns, cells) = (rows[0].len(), self.contents(rows.iter().flatten()));
-                format!(
-                    "#align(center, block(breakable: {}, table(columns: {columns}, align: left,\n{cells})))\n\n",
-                    rows.len() > 8
-                )
+            Node::Table(table) => bands(table)
+                .iter()
+                .map(|band| self.band(table, band))
+                .collect(),
+            Node::Notes(notes) => {
+                let items: String = notes.iter().map(|note| self.note(note)).collect();
+                format!("#notes(\n{items})\n\n")
             }
             Node::Rule => "#line(length: 100%, stroke: 0.4pt)\n\n".into(),
             Node::Picture(picture) => {
-                figure(&string(&picture.svg), "68%", &picture.caption) + "\n\n"
+                let caption = &picture.caption;
+                figure(&string(&picture.svg), "68%", caption, &string(caption)) + "\n\n"
             }
             Node::Spoiler(_, inner) => {
                 format!(

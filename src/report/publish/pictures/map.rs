@@ -1,7 +1,8 @@
 //! A map of the small losing positions.
 
-use super::{ACCENT, Canvas, INK, PANEL, Picture, WIDTH, shortened};
+use super::canvas::{ACCENT, Canvas, INK, PANEL, WIDTH, shortened};
 use crate::report::publish::Subject;
+use crate::report::publish::document::Picture;
 use std::collections::BTreeSet;
 use winproof_verify::syntax::Shape;
 

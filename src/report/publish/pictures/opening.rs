@@ -1,7 +1,9 @@
 //! The first moves of the strategy: each move of the loser's, and the reply.
 
-use super::{ACCENT, Canvas, INK, LINE, PANEL, Picture, WARM, WIDTH, shortened};
+use super::canvas::{ACCENT, Canvas, INK, LINE, WARM, WIDTH, shortened};
+use super::card::Card;
 use crate::report::publish::Subject;
+use crate::report::publish::document::Picture;
 use crate::source::words::grouped;
 use winproof_verify::meaning::Position;
 use winproof_verify::{Result, Winner};
@@ -9,7 +11,14 @@ use winproof_verify::{Result, Winner};
 const MOST_ROWS: usize = 10;
 /// How many starts are searched for one that the strategy covers.
 const MOST_TRIED: usize = 20;
-const BOX: (f64, f64) = (186.0, 26.0);
+/// No further move is drawn below this.
+const LOWEST: f64 = 620.0;
+const MARGIN: f64 = 6.0;
+/// The line that the arrows to the moves branch from.
+const TRUNK: f64 = 16.0;
+const CARD: f64 = 186.0;
+/// The left edges of the moves and of the replies.
+const COLUMNS: [f64; 2] = [36.0, WIDTH - CARD - MARGIN];
 
 pub fn opening(subject: &Subject) -> Result<Option<Picture>> {
     let stated = subject
@@ -39,78 +48,88 @@ pub fn opening(subject: &Subject) -> Result<Option<Picture>> {
     };
     let replies = replies(subject, &root)?;
 
-    let mut canvas = Canvas::default();
-    let label = |canvas: &mut Canvas, (x, y): (f64, f64), paint: &str, text: &str| {
-        canvas.rectangle((x, y - BOX.1 / 2.0), BOX, &format!("rx=\"6\" {PANEL}"));
-        canvas.text((x + BOX.0 / 2.0, y), "middle", paint, &shortened(text, 28));
-    };
-    let arrow = |canvas: &mut Canvas, from: f64, to: f64, y: f64| {
-        canvas.arrow((from, y), [(from, y); 2], (to, y))
-    };
-    let (right, winner) = (WIDTH - BOX.0 - 6.0, usize::from(root == *start));
-    let players = subject
-        .game
-        .players
-        .clone()
-        .unwrap_or(["First player".into(), "Second player".into()]);
+    let winner = usize::from(root == *start);
+    let unnamed = ["First player".into(), "Second player".into()];
+    let players = subject.game.players.as_ref().unwrap_or(&unnamed);
     let heading = |seat: usize, verb: &str| format!("{} {verb}", shortened(&players[seat], 16));
-    label(&mut canvas, (6.0, 20.0), INK, &subject.spell(start));
-    let mut y = 20.0;
+
+    let mut canvas = Canvas::default();
+    let mut cards = vec![Card::position(subject, start, WIDTH - 2.0 * MARGIN)];
+    cards[0].draw(&mut canvas, (MARGIN, MARGIN), INK);
+    let mut y = MARGIN + cards[0].height();
     if root != *start {
-        canvas.arrow((16.0, 33.0), [(16.0, 33.0); 2], (16.0, 61.0));
-        canvas.text((30.0, 47.0), "start", ACCENT, &heading(winner, "moves to"));
-        y = 74.0;
-        label(&mut canvas, (6.0, y), ACCENT, &subject.spell(&root));
+        canvas.arrow(&[(TRUNK, y), (TRUNK, y + 28.0)]);
+        canvas.text(
+            (30.0, y + 14.0),
+            "start",
+            ACCENT,
+            &heading(winner, "moves to"),
+        );
+        let card = Card::after(subject, start, &root, WIDTH - 2.0 * MARGIN);
+        card.draw(&mut canvas, (MARGIN, y + 28.0), ACCENT);
+        y += 28.0 + card.height();
+        cards.push(card);
     }
-    let trunk = y + BOX.1 / 2.0;
-    y += 32.0;
+    let (trunk_top, mut trunk_bottom) = (y, y);
+    let [moves_at, replies_at] = COLUMNS.map(|left| (left + CARD / 2.0, y + 19.0));
     canvas.text(
-        (36.0 + BOX.0 / 2.0, y),
+        moves_at,
         "middle",
         WARM,
         &heading(1 - winner, "may move to"),
     );
-    canvas.text(
-        (right + BOX.0 / 2.0, y),
-        "middle",
-        ACCENT,
-        &heading(winner, "replies"),
-    );
-    y -= 6.0;
-    for (option, reply) in options.iter().zip(replies).take(MOST_ROWS) {
-        y += 32.0;
-        arrow(&mut canvas, 16.0, 35.0, y);
-        label(&mut canvas, (36.0, y), WARM, &subject.spell(option));
-        arrow(&mut canvas, 38.0 + BOX.0, right - 1.0, y);
-        label(
-            &mut canvas,
-            (right, y),
-            ACCENT,
-            &reply.map_or("has already won".into(), |reply| subject.spell(&reply)),
-        );
-    }
-    canvas.path(&format!("M16 {trunk}V{y}"), LINE);
-
-    let loser = [Winner::Second, Winner::First][winner];
-    let mut caption = match options.len() {
-        ..=MOST_ROWS => "The strategy begins: every possible move, and its reply.".to_string(),
-        count => {
-            format!(
-                "The strategy begins: {MOST_ROWS} of the {} possible moves, each with its reply.",
-                grouped(count)
-            )
+    canvas.text(replies_at, "middle", ACCENT, &heading(winner, "replies"));
+    y += 32.0;
+    let mut shown = 0;
+    for (option, reply) in options.iter().zip(replies) {
+        let pair = [
+            Card::after(subject, &root, option, CARD),
+            match reply {
+                Some(reply) => Card::after(subject, option, &reply, CARD),
+                None => Card::words("has already won", CARD),
+            },
+        ];
+        let height = pair[0].height().max(pair[1].height());
+        if shown > 0 && y + height > LOWEST {
+            break;
         }
-    };
+        let middle = y + height / 2.0;
+        let tails = [TRUNK, COLUMNS[0] + CARD + 2.0];
+        for (i, (card, paint)) in pair.iter().zip([WARM, ACCENT]).enumerate() {
+            canvas.arrow(&[(tails[i], middle), (COLUMNS[i] - 1.0, middle)]);
+            card.draw(
+                &mut canvas,
+                (COLUMNS[i], middle - card.height() / 2.0),
+                paint,
+            );
+        }
+        cards.extend(pair);
+        trunk_bottom = middle;
+        y += height + MARGIN;
+        shown += 1;
+    }
+    canvas.path(&format!("M{TRUNK} {trunk_top}V{trunk_bottom}"), LINE);
+
+    let mut caption = vec![match options.len() {
+        count if count == shown => {
+            "The strategy begins: every possible move, and its reply.".into()
+        }
+        count => format!(
+            "The strategy begins: {shown} of the {} possible moves, each with its reply.",
+            grouped(count)
+        ),
+    }];
     if subject.game.players.is_none() {
-        caption += &format!(
-            " Each reply leaves {} in a losing position again.",
-            subject.player(loser)
-        );
+        let loser = subject.player([Winner::Second, Winner::First][winner]);
+        caption.push(format!(
+            "Each reply leaves {loser} in a losing position again."
+        ));
     }
-    if subject.spell(&root).contains('×') {
-        caption += " 4×5 stands for four heaps of 5.";
+    caption.extend(cards.iter().find_map(Card::key));
+    if cards.iter().any(|card| card.is_change) {
+        caption.push("Of a long position, only what the move changed is shown.".into());
     }
-    Ok(Some(canvas.finish("opening", y + 22.0, caption)))
+    Ok(Some(canvas.finish("opening", y, caption.join(" "))))
 }
 
 /// The first replies to the options of a listed position.
