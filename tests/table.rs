@@ -4,7 +4,7 @@ use crate::common::program::Folder;
 use serde_json::json;
 
 #[test]
-fn antoine_dreyers_table_of_the_three_boxes() {
+fn the_table_of_the_three_boxes() {
     let folder = Folder::new();
     let table = folder.run("table three-boxes --up-to 32 --json").json();
     let rows = table["positions"].as_array().unwrap();
