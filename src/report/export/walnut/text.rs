@@ -1,7 +1,7 @@
 //! Walnut's connectives and quantifiers, as text.
 
-use super::sum::Sum;
 use std::collections::BTreeSet;
+use std::fmt::Display;
 
 pub const TRUE: &str = "0=0";
 pub const FALSE: &str = "0=1";
@@ -44,13 +44,13 @@ pub fn implies(condition: &str, consequence: &str) -> String {
 }
 
 /// `quantifier` is `A` or `E`. Walnut refuses to bind a variable that the body does not use.
-pub fn bind(quantifier: char, variables: &[Sum], body: String) -> String {
+pub fn bind(quantifier: char, variables: &[impl Display], body: String) -> String {
     let words: BTreeSet<&str> = body
         .split(|c: char| !c.is_ascii_alphanumeric() && c != '_')
         .collect();
     let used: Vec<String> = variables
         .iter()
-        .map(Sum::to_string)
+        .map(ToString::to_string)
         .filter(|name| words.contains(&**name))
         .collect();
     if used.is_empty() {
@@ -60,12 +60,12 @@ pub fn bind(quantifier: char, variables: &[Sum], body: String) -> String {
     }
 }
 
-pub fn call(prefix: &str, name: &str, arguments: &[Sum]) -> String {
+pub fn call(prefix: &str, name: &str, arguments: &[impl Display]) -> String {
     format!(
         "${prefix}_{name}({})",
         arguments
             .iter()
-            .map(Sum::to_string)
+            .map(ToString::to_string)
             .collect::<Vec<_>>()
             .join(",")
     )
