@@ -18,7 +18,7 @@ mod source;
 
 pub use api::{Game, parse, prove, solve, verify};
 #[doc(hidden)]
-pub use cli::main;
+pub use cli::{main, memory::CappedAllocator};
 pub use engine::plan::Method;
 pub use engine::prove::{Options, Proof};
 #[doc(hidden)]

@@ -1,3 +1,6 @@
+#[global_allocator]
+static ALLOCATOR: winproof::CappedAllocator = winproof::CappedAllocator;
+
 fn main() -> std::process::ExitCode {
     winproof::main()
 }

@@ -7,10 +7,13 @@ mod export;
 mod files;
 mod forgery;
 mod frozen;
+mod imports;
 mod lean;
 mod limits;
 #[cfg(unix)]
 mod manual;
+#[cfg(target_os = "linux")]
+mod memory;
 mod misread;
 mod newcomer;
 mod play;

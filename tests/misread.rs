@@ -95,6 +95,10 @@ fn a_label_that_names_a_player_is_refused() {
         run.assert_fails(2, &format!("`move by {player}:`"));
         assert_eq!(winproof::parse(&game(label)).unwrap_err().status(), 2);
     }
+    let letters = "players A, B\nstate a, b\nmove a: a -> a - 1\nstart 2 0\n";
+    Folder::with_game(letters)
+        .run("prove own")
+        .assert_says("B wins");
     Folder::with_game(&game("Annex"))
         .run("prove own")
         .assert_says("Ben wins");

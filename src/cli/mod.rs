@@ -4,11 +4,13 @@ mod commands;
 mod destination;
 mod huge;
 mod input;
+pub mod memory;
 mod output;
 mod play;
 mod progress;
 mod story;
 
+use crate::source::failure::Failure;
 use clap::{Parser, Subcommand};
 use std::process::ExitCode;
 use winproof_verify::Limits;
@@ -61,6 +63,7 @@ enum Command {
 pub fn main() -> ExitCode {
     let Cli { command, common } = Cli::parse();
     progress::install();
+    cap_memory(&command, &common);
     let outcome = match command {
         Command::Prove(args) => commands::prove::run(&args, &common),
         Command::Solve(args) => commands::solve::run(&args, &common),
@@ -77,12 +80,34 @@ pub fn main() -> ExitCode {
     let Err(failure) = outcome else {
         return ExitCode::SUCCESS;
     };
+    report(&failure, common.json);
+    ExitCode::from(failure.status())
+}
+
+fn cap_memory(command: &Command, common: &Common) {
+    let is_json = common.json;
+    if let Err(error) = common.limits.allow_memory(usize::MAX) {
+        let mut failure = Failure::from(error);
+        if matches!(command, Command::Table(_)) {
+            failure = failure.with_help(commands::table::LESS_WORK);
+        }
+        if common.limits.memory < memory::OWN_MEGABYTES {
+            failure =
+                failure.with_help("the limit includes the program itself, which takes several MB");
+        }
+        memory::cap(common.limits.memory, move || {
+            progress::erase();
+            report(&failure, is_json);
+        });
+    }
+}
+
+fn report(failure: &Failure, is_json: bool) {
     output::remark(&failure.styled);
-    if common.json && !failure.follows_result {
+    if is_json && !failure.follows_result {
         let verdict = ["false", "malformed", "undecided"][usize::from(failure.status()) - 1];
         // The failure is already on standard error, and decides the exit status.
         let _ =
             output::print_json(&serde_json::json!({"verdict": verdict, "reason": failure.reason}));
     }
-    ExitCode::from(failure.status())
 }

@@ -2,6 +2,7 @@
 
 use crate::engine::progress::{Watcher, watch_with};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use std::io::{IsTerminal, Write};
 use std::time::{Duration, Instant};
 
 const DELAY: Duration = Duration::from_millis(400);
@@ -14,6 +15,14 @@ pub fn install() {
             bar: None,
         })
     });
+}
+
+/// Clears the line of any bar, for a program that is about to exit with its work unfinished.
+pub fn erase() {
+    let mut stderr = std::io::stderr();
+    if stderr.is_terminal() {
+        let _ = write!(stderr, "\r\x1b[2K");
+    }
 }
 
 struct DelayedBar {

@@ -152,7 +152,11 @@ fn first_ambiguous<'a>(
 fn check_labels(source: &Source, game: &Game) -> Result<(), Failure> {
     for rule in &game.moves {
         let label = &rule.label;
-        let is_label = |player: &&String| player.to_lowercase() == label.to_lowercase();
+        // With players A and B, a small `a` is far more likely a heap.
+        let is_word = label.chars().count() > 1;
+        let is_label = |player: &&String| {
+            *player == label || (is_word && player.to_lowercase() == label.to_lowercase())
+        };
         let Some(player) = game.players.iter().flatten().find(is_label) else {
             continue;
         };

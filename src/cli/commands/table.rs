@@ -8,6 +8,9 @@ use winproof_verify::meaning::{Position, Rules, footprint};
 use winproof_verify::syntax::Game;
 use winproof_verify::{Budget, Limits, Winner};
 
+/// The advice when a limit is reached.
+pub const LESS_WORK: &str = "a smaller --up-to needs less";
+
 /// List every position up to a total, with its winner
 ///
 /// The winner is `first` when the player about to move wins, `second` when that player loses, or `draw`.
@@ -50,7 +53,7 @@ pub fn run(args: &Args, common: &Common) -> Result<(), Failure> {
     }
     let (source, game) = args.game.load(&common.limits)?;
     let blame = |error| match source.blame()(error) {
-        failure if failure.status() == 3 => failure.with_help("a smaller --up-to needs less"),
+        failure if failure.status() == 3 => failure.with_help(LESS_WORK),
         failure => failure,
     };
     if args.nim {

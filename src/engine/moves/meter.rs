@@ -65,9 +65,10 @@ impl Meter {
         Ok(())
     }
 
-    /// Checks that so many bytes are within the limit on memory.
+    /// Checks that so many bytes are within the limit on memory, with a quarter more for what estimates leave out.
     #[inline]
     pub fn hold(&self, bytes: usize) -> Result<()> {
+        let bytes = bytes.saturating_add(bytes / 4);
         if (bytes as u64) >> 20 < self.limits.memory {
             Ok(())
         } else {
