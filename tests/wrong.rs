@@ -88,7 +88,7 @@ fn each_file_is_refused_with_its_reason() {
         assert_eq!(
             crate::common::program::winproof(
                 folder.path(),
-                &["prove", &game, "-o", "earlier.json"]
+                &["prove", &game, "-o", "earlier.json", "--force"]
             )
             .status,
             run.status
