@@ -1,19 +1,29 @@
-// Reads games and the verifier's options from standard input, and checks that the page's rules find the same.
-// A unit test in src/publish/setting.rs runs this.
+// Reads the page's rules and some games from standard input, with each position's options as the verifier finds them
+// and the terminal words them. Checks that the page agrees. A unit test in src/report/publish/setting.rs runs this.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { text } from "node:stream/consumers";
 
-const source = readFileSync(new URL("../../src/publish/page/rules.js", import.meta.url), "utf8");
-const Rules = new Function(`${source}; return Rules;`)();
+const { scripts, cases } = JSON.parse(await text(process.stdin));
+const { Rules, worded } = new Function(`${scripts}; return { Rules, worded };`)();
+const OUTCOMES = { first: 1, draw: 0, second: -1 };
 
 let compared = 0;
-for (const { name, game, positions } of JSON.parse(await text(process.stdin))) {
+for (const { name, game, positions } of cases) {
   const rules = new Rules(game);
-  for (const [position, options, finished] of positions) {
-    const { moves, won } = rules.play(rules.read(position));
-    const found = rules.options(moves).map((option) => rules.spell(option).replaceAll("×", "x"));
-    assert.deepEqual([found, won], [options, finished], `${name}, at ${position}`);
+  const { spelling } = rules;
+  for (const [text, options, finished] of positions) {
+    const place = `${name}, at ${text}`;
+    const position = rules.read(text);
+    assert.deepEqual(rules.read(spelling.spell(position)), position, place);
+    const { moves, outcome } = rules.play(position);
+    assert.equal(outcome, OUTCOMES[finished] ?? null, place);
+    const found = new Set(moves.map(({ to }) => spelling.key(to)));
+    assert.deepEqual(found, new Set(options.map(([option]) => spelling.keyOfText(option))), place);
+    for (const [option, words] of options) {
+      const ways = moves.filter(({ to }) => spelling.key(to) === spelling.keyOfText(option));
+      const said = ways.map((move) => worded(game, move, { ambiguous: position.items.length > 1, narrated: true }));
+      assert.ok(said.includes(words), `${place}: ${said} does not have ${words}`);
+    }
     compared += 1;
   }
 }

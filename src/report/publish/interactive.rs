@@ -1,17 +1,44 @@
 //! The parts of the page that a reader operates: the board and the automaton, with their scripts and data.
 
+mod starts;
+
 use super::{Subject, setting};
+use serde_json::json;
+use starts::starts;
 
 pub const STYLE: &str = include_str!("page/board.css");
 
-const SCRIPTS: [&str; 6] = [
-    include_str!("page/rules.js"),
-    include_str!("page/evidence.js"),
+/// The rules, which need no document.
+pub const GAME_SCRIPTS: &str = concat!(
+    include_str!("page/game/expressions.js"),
+    include_str!("page/game/spelling.js"),
+    include_str!("page/game/rules.js"),
+    include_str!("page/game/phrase.js"),
+);
+
+/// The first of these gathers the rest, which read one kind of evidence each.
+const EVIDENCE_SCRIPTS: &str = concat!(
+    include_str!("page/evidence/evidence.js"),
+    include_str!("page/evidence/strategy.js"),
+    include_str!("page/evidence/draws.js"),
+    include_str!("page/evidence/nim_table.js"),
+    include_str!("page/evidence/automata.js"),
+);
+
+const PAGE_SCRIPTS: &str = concat!(
     include_str!("page/dom.js"),
-    include_str!("page/board.js"),
+    include_str!("page/board/opponent.js"),
+    include_str!("page/board/turn.js"),
+    include_str!("page/board/offer.js"),
+    include_str!("page/board/choices.js"),
+    include_str!("page/board/heaps.js"),
+    include_str!("page/board/cells.js"),
+    include_str!("page/board/table.js"),
+    include_str!("page/board/setup.js"),
+    include_str!("page/board/board.js"),
     include_str!("page/runner.js"),
     include_str!("page/main.js"),
-];
+);
 
 pub struct Interactive {
     pub has_board: bool,
@@ -21,14 +48,18 @@ pub struct Interactive {
 
 impl Interactive {
     pub fn new(subject: &Subject) -> Self {
-        let starts = setting::starts(subject);
-        let setting = setting::setting(subject, &starts).to_string();
+        let starts = starts(subject);
+        let starts: Vec<String> = starts
+            .iter()
+            .map(|start| subject.rules.spell(start))
+            .collect();
+        let setting = json!({"game": setting::game(subject.game), "players": subject.game.players, "starts": starts});
         Interactive {
             has_board: !starts.is_empty(),
             scripts: format!(
                 include_str!("page/scripts.html"),
-                setting = setting.replace('<', "\\u003c"),
-                scripts = SCRIPTS.join("\n"),
+                setting = setting.to_string().replace('<', "\\u003c"),
+                scripts = [GAME_SCRIPTS, EVIDENCE_SCRIPTS, PAGE_SCRIPTS].concat(),
             ),
         }
     }

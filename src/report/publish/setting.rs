@@ -1,94 +1,66 @@
-//! What the page's scripts need besides the certificate: the syntax tree of the rules, and the starts on offer.
+//! What the page's scripts need besides the certificate: the syntax tree of the rules, and the words for moves.
 
-use super::subject::Subject;
 use crate::report::moves::Wording;
 use serde_json::{Value, json};
-use winproof_verify::meaning::Position;
+use winproof_verify::Winner;
 use winproof_verify::syntax::{Expr, Game, Kind, Op, Range, Shape};
-use winproof_verify::{Evidence, Winner};
 
-const MOST_STARTS: usize = 200;
-
-/// The positions that the board offers. There may be none that it can play.
-pub fn starts(subject: &Subject) -> Vec<String> {
-    let is_playable = |position: &Position| {
-        subject
-            .options(position)
-            .is_some_and(|options| !options.is_empty())
+/// The type `Game` of `page/game/rules.js`.
+pub fn game(game: &Game) -> Value {
+    let wording = Wording::new(game);
+    let (names, condition) = match &game.shape {
+        Shape::State { names, condition } => (&names[..], condition.as_ref()),
+        _ => (&[][..], None),
     };
-    let stated = subject
-        .verified
-        .starts
+    let has_heaps = names.is_empty();
+    let moves = game
+        .moves
         .iter()
-        .take(MOST_STARTS)
-        .map(|(position, _)| position.clone());
-    let mut starts: Vec<Position> = stated.filter(is_playable).collect();
-    if let Some(first) = subject
-        .opening_start()
-        .and_then(|best| starts.iter().position(|start| start == best))
-    {
-        starts[..=first].rotate_right(1);
-    }
-    if starts.is_empty() {
-        let listed = subject
-            .certificate
-            .evidence
-            .iter()
-            .filter_map(|piece| match piece {
-                Evidence::Strategy { nodes } => nodes.first().map(|(text, _)| text),
-                Evidence::Draws { positions } => positions.first(),
-                _ => None,
+        .zip(&wording.phrases)
+        .map(|(rule, phrase)| {
+            let targets = rule.pattern.iter().map(|variable| match has_heaps {
+                true => json!({"kind": "heap"}),
+                false => json!({"kind": "variable", "index": variable.slot}),
             });
-        let listed = listed.filter_map(|text| subject.rules.read_position(text).ok());
-        starts.extend(
-            subject
-                .example()
-                .into_iter()
-                .chain(listed)
-                .find(is_playable),
-        );
-    }
-    starts
-        .iter()
-        .map(|position| subject.spell(position))
-        .collect()
-}
-
-pub fn setting(subject: &Subject, starts: &[String]) -> Value {
-    let wording = Wording::new(subject.game);
-    let any_position = subject.verified.facts.settles_every_position() || subject.nim(1).is_some();
-    json!({"game": game(subject.game), "players": subject.game.players, "phrases": wording.phrases, "roles": wording.roles, "starts": starts, "anyPosition": any_position})
-}
-
-/// The type `Game` of `page/rules.js`.
-fn game(game: &Game) -> Value {
-    let (shape, names, condition) = match &game.shape {
-        Shape::Heaps => ("heaps", &[][..], None),
-        Shape::Fixed { .. } => ("fixed", &[][..], None),
-        Shape::State { names, condition } => ("state", &names[..], condition.as_ref()),
-    };
-    let moves = game.moves.iter().map(|rule| {
-        json!({
-            "label": rule.label,
-            "pattern": rule.pattern.iter().map(|variable| variable.slot).collect::<Value>(),
-            "ranges": rule.ranges.iter().map(|(_, values)| range(values)).collect::<Value>(),
-            "guard": rule.guard.as_ref().map(expr),
-            "results": exprs(&rule.results),
-        })
+            let results = rule
+                .results
+                .iter()
+                .map(|result| json!({"value": expr(result), "copies": null}));
+            json!({
+                "by": null,
+                "targets": targets.collect::<Value>(),
+                "ranges": rule.ranges.iter().map(|(_, values)| range(values)).collect::<Value>(),
+                "guard": rule.guard.as_ref().map(expr),
+                "results": results.collect::<Value>(),
+                "anchor": null,
+                "phrase": phrase,
+            })
+        });
+    let endings = game.endings.iter().map(|ending| {
+        let outcome = if ending.winner == Winner::First {
+            1
+        } else {
+            -1
+        };
+        json!({"outcome": outcome, "winner": null, "condition": expr(&ending.condition)})
     });
-    let endings = game
-        .endings
-        .iter()
-        .map(|ending| json!({"wins": ending.winner == Winner::First, "condition": expr(&ending.condition)}));
     json!({
-        "shape": shape,
-        "arity": game.shape.arity(),
+        "collection": if has_heaps { "heaps" } else { "none" },
+        "count": game.shape.arity().filter(|_| has_heaps),
+        "columns": 1,
         "nonempty": matches!(game.shape, Shape::Fixed { nonempty: true, .. }),
+        "values": [],
+        "symbols": [],
+        "cells": [],
         "names": names,
+        "roles": wording.roles,
+        "hasMover": false,
+        "movers": [],
         "where": condition.map(expr),
         "definitions": game.definitions.iter().map(|definition| expr(&definition.body)).collect::<Value>(),
         "moves": moves.collect::<Value>(),
         "endings": endings.collect::<Value>(),
+        "stuck": [],
         "misere": game.misere,
     })
 }
@@ -139,6 +111,7 @@ fn expr(expression: &Expr) -> Value {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::report::moves::Voice;
     use winproof_verify::meaning::Rules;
     use winproof_verify::syntax::parse;
     use winproof_verify::{Budget, Limits};
@@ -163,22 +136,27 @@ mod tests {
                 Budget::new(Limits::DEFAULT),
             );
             let (rules, mut positions) = (Rules::new(&parsed, &budget), Vec::new());
+            let wording = Wording::new(&parsed);
             for position in (0..=12).flat_map(|total| rules.with_total(total).unwrap()) {
                 let (options, finished) = rules.options(&position).unwrap();
-                let options: Vec<String> =
-                    options.iter().map(|option| rules.spell(option)).collect();
-                positions.push(json!([
-                    rules.spell(&position),
-                    options,
-                    finished.map(|winner| winner == Winner::First)
-                ]));
+                let worded = |option: &Vec<i64>| {
+                    json!([
+                        rules.spell(option),
+                        wording.between(&position, option, Voice::Narrative)
+                    ])
+                };
+                let options: Value = options.iter().map(worded).collect();
+                positions.push(json!([rules.spell(&position), options, finished]));
             }
             cases.push(json!({"name": name, "game": game(&parsed), "positions": positions}));
         }
         let script = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/page/compare-options.js");
         assert_cmd::Command::new("node")
             .arg(script)
-            .write_stdin(Value::from(cases).to_string())
+            .write_stdin(
+                json!({"scripts": super::super::interactive::GAME_SCRIPTS, "cases": cases})
+                    .to_string(),
+            )
             .assert()
             .success();
     }

@@ -10,10 +10,12 @@ function startPage() {
 
   /** @type {Setting} */
   const setting = JSON.parse(byId("setting", HTMLScriptElement).text);
-  const evidence = new Evidence(new Rules(setting.game), JSON.parse(new TextDecoder().decode(bytes)).evidence);
-  if (setting.starts.length > 0) new Board(setting, evidence);
-  const automaton = evidence.pieces.find((piece) => "transitions" in piece);
-  if (automaton && document.getElementById("runner")) startRunner(evidence, automaton);
+  const rules = new Rules(setting.game);
+  /** @type {{kind: string}[]} */
+  const pieces = JSON.parse(new TextDecoder().decode(bytes)).evidence;
+  if (setting.starts.length > 0) new Board(setting, rules, new Evidence(rules, pieces));
+  const automaton = pieces.find(({ kind }) => kind === "losing_set" || kind === "nim_values");
+  if (automaton && document.getElementById("runner")) startRunner(rules, /** @type {AllSizes} */ (automaton));
 
   /** @type {HTMLDetailsElement[]} */
   let closed = [];

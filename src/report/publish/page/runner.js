@@ -1,17 +1,14 @@
 // Runs sizes of the reader's choosing through the certificate's automaton.
 
-/** @type {(evidence: Evidence, automaton: AllSizes) => void} */
-function startRunner(evidence, automaton) {
+/** @type {(rules: Rules, automaton: AllSizes) => void} */
+function startRunner(rules, automaton) {
   const [input, output] = [byId("run-sizes", HTMLInputElement), byId("run-output", HTMLElement)];
   const update = () => {
     const isValues = automaton.kind === "nim_values";
-    const typed = evidence.rules.read(input.value);
-    if (!typed || (isValues && typed.length > 1)) {
-      output.replaceChildren(element("p", "", `Type ${isValues ? "one size" : "a position"}, such as ${input.defaultValue}.`));
-      return;
-    }
-    const size = typed[0] ?? 0n;
-    const tracks = isValues ? [size, evidence.nim(size) ?? 0n] : typed;
+    const typed = rules.normal(rules.read(input.value));
+    if (isValues && typed.items.length > 1) throw new Refusal("this automaton reads one heap at a time");
+    const size = typed.items[0] ?? 0n;
+    const tracks = isValues ? [size, acceptedValue(automaton, size) ?? 0n] : tracksOf(typed);
     const [states, read] = [run(automaton, tracks), places(automaton, tracks)];
     const last = states[states.length - 1];
     /** @type {(head: string, cells: (bigint | number | string)[]) => HTMLElement} */
@@ -25,6 +22,13 @@ function startRunner(evidence, automaton) {
       state.classList.toggle("reached", state.getAttribute("data-automaton-state") === `${last}`);
     }
   };
-  input.addEventListener("input", update);
+  input.addEventListener("input", () => {
+    try {
+      update();
+    } catch (refusal) {
+      const hint = `Type something like ${input.defaultValue}.`;
+      output.replaceChildren(element("p", "", input.value.trim() ? `${refused(input.value, refusal)} ${hint}` : hint));
+    }
+  });
   byId("run-label", HTMLElement).hidden = false;
 }
