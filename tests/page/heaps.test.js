@@ -140,8 +140,8 @@ test("a typed start is read or refused with its reason, and the list always agre
   const shown = async () => [await page.inputValue("#starts"), await board(page, "position")];
   await type(page, "3-5-7");
   for (const [text, reason] of [
-    ["0 5 5", /no heap may be empty/],
-    ["5 5", /number of heaps must be 3, not 2/],
+    ["0 5 5", /every heap holds 1 or more/],
+    ["5 5", /a position has 3 heaps, and this has 2/],
     ["1,000 2 3", /leading zero/],
     ["<b> 2 3", /expected a whole number, found “<b>”/],
     ["99999 99999 99999", /too many moves/],

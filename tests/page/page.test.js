@@ -9,7 +9,7 @@ test("the automaton runs the reader's sizes", async (t) => {
   for (const [name, sizes, verdict] of [
     ["three-boxes", "4 12 20", /accepts: the player to move loses/],
     ["three-boxes", "4-8-20", /rejects/],
-    ["three-boxes", "0 5 5", /no heap may be empty/],
+    ["three-boxes", "0 5 5", /every heap holds 1 or more/],
     ["le-monde-950", "9007199254740993", /9007199254740993 has the nim-value 0/],
   ]) {
     const page = await open(t, kept(name));

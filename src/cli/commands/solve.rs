@@ -2,14 +2,19 @@ use crate::cli::Common;
 use crate::cli::huge::{has_huge_size, huge_sizes};
 use crate::cli::input::GameArgs;
 use crate::cli::output;
-use crate::engine::closed_form::huge::{HugeSolution, spell};
+use crate::engine::closed_form::huge::{HugeSolution, Sizes, spell};
 use crate::engine::plan::Method;
 use crate::engine::solve::{Solver, starts};
+use crate::report::moves::{Voice, Wording};
 use crate::source::failure::Failure;
 use crate::source::words;
 use serde::Serialize;
 use winproof_verify::Winner;
+use winproof_verify::meaning::Position;
 use winproof_verify::syntax::Game;
+
+/// Past this many winning moves from one start, the rest are not put in words.
+const MOST_WORDED: usize = 100;
 
 /// Say who wins each start, and list every winning move
 #[derive(clap::Args)]
@@ -34,6 +39,9 @@ struct Answer {
     /// Present when the sizes are too large to be sure that every winning move is listed.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     partial: bool,
+    /// The position and the winning moves again, if their sizes fit in 64 bits.
+    #[serde(skip)]
+    sizes: Option<(Position, Vec<Position>)>,
 }
 
 #[derive(Serialize)]
@@ -101,11 +109,12 @@ pub fn run(args: &Args, common: &Common) -> Result<(), Failure> {
     if common.json {
         output::print_json(&report)?;
     } else {
+        let wording = Wording::new(&game);
         output::print(
             &report
                 .starts
                 .iter()
-                .map(|answer| as_text(&game, answer))
+                .map(|answer| as_text(&game, &wording, answer))
                 .collect::<String>(),
         )?;
     }
@@ -124,6 +133,11 @@ fn answer(
         is_partial,
     }: &HugeSolution,
 ) -> Answer {
+    let narrow = |sizes: &Sizes| -> Option<Position> {
+        sizes.iter().map(|size| size.try_into().ok()).collect()
+    };
+    let worded = winning_moves.iter().take(MOST_WORDED).map_while(narrow);
+    let sizes = narrow(position).map(|position| (position, worded.collect()));
     let winning_moves = winning_moves
         .iter()
         .map(|option| spell(&game.shape, option))
@@ -133,21 +147,35 @@ fn answer(
         winner: *winner,
         winning_moves,
         partial: *is_partial,
+        sizes,
     }
 }
 
 fn as_text(
     game: &Game,
+    wording: &Wording,
     Answer {
         position,
         winner,
         winning_moves,
         partial,
+        sizes,
     }: &Answer,
 ) -> String {
+    let words = |index: usize| {
+        let (from, options) = sizes.as_ref()?;
+        let words = wording.between(from, options.get(index)?, Voice::Order)?;
+        Some(format!(" ({words})"))
+    };
     let moves: String = winning_moves
         .iter()
-        .map(|option| format!("  winning move: to {option}\n"))
+        .enumerate()
+        .map(|(index, option)| {
+            format!(
+                "  winning move: to {option}{}\n",
+                words(index).unwrap_or_default()
+            )
+        })
         .collect();
     let more = if *partial {
         "  there may be other winning moves\n"

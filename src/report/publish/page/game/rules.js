@@ -76,10 +76,10 @@ class Rules {
     const { collection, count, nonempty, values, names, where } = this.game;
     const { items, state } = position;
     const noun = collection === "heaps" ? "heaps" : "cells";
-    if (count !== null && items.length !== count) return `the number of ${noun} must be ${count}, not ${items.length}`;
+    if (count !== null && items.length !== count) return `a position has ${count} ${noun}, and this has ${items.length}`;
     if (state.length !== names.length) return `it needs one number for each of ${names.join(", ")}`;
     if (items.some((size) => size < 0n) || state.some((size) => size < 0n)) return "no number may be negative";
-    if (nonempty && items.includes(0n)) return "no heap may be empty";
+    if (nonempty && items.includes(0n)) return "every heap holds 1 or more";
     if (values.length > 0 && items.some((value) => value >= values.length)) return `a cell holds one of ${values.join(", ")}`;
     if (!where) return "";
     const outer = this.evaluator.position;
