@@ -30,7 +30,7 @@ impl Game {
         {
             return Err(Failure::bad_input(format!(
                 "{} is not a position",
-                self.tree.shape.spell(sizes)
+                self.tree.spell(sizes)
             )));
         }
         Compiled::new(&self.tree, &Limits::DEFAULT)

@@ -8,7 +8,7 @@ use crate::common::reference::Reference;
 use quickcheck::{Gen, QuickCheck};
 use winproof::{Failure, Limits, Method, Options, Winner};
 use winproof_verify::meaning::Rules;
-use winproof_verify::syntax::parse;
+use winproof_verify::parse;
 use winproof_verify::{Budget, Certificate, FORMAT, verify};
 
 /// Checks a property on `count` games. `WINPROOF_SEED` picks other games, and `WINPROOF_GAMES` another number.

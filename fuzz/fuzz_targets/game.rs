@@ -2,7 +2,7 @@
 #![no_main]
 
 use winproof_verify::meaning::{Rules};
-use winproof_verify::syntax::{parse};
+use winproof_verify::{parse};
 use winproof_verify::{Budget, Certificate, Error, FORMAT, verify};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {

@@ -6,9 +6,8 @@ use crate::source::failure::Failure;
 use crate::source::misread::Readings;
 use crate::source::words::counted;
 use num_bigint::BigUint;
-use winproof_verify::Limits;
-use winproof_verify::meaning::parse_sizes;
-use winproof_verify::syntax::Game;
+use winproof_verify::syntax::{Collection, Game, Layout};
+use winproof_verify::{Budget, Limits};
 
 /// The size in a word such as `7` or `10x7`, if it is too large for 64 bits, with what comes before it.
 fn huge_size(word: &str) -> Option<(&str, BigUint)> {
@@ -28,21 +27,56 @@ fn huge_size(word: &str) -> Option<(&str, BigUint)> {
 pub fn has_huge_size(typed: &str) -> bool {
     let position = plain_position(typed);
     position.starts_with(|c: char| !c.is_alphabetic())
-        && position.split(' ').any(|word| huge_size(word).is_some())
+        && position
+            .split(' ')
+            .any(|word| huge_size(word.trim_end_matches(';')).is_some())
 }
 
 pub fn huge_sizes(typed: &str, game: &Game, limits: &Limits) -> Result<Sizes, Failure> {
-    if let Some(readings) = Readings::of_flag(typed).filter(|_| game.shape.arity().is_none()) {
+    if let Some(readings) = Readings::of_flag(typed).filter(|_| game.layout.width().is_none()) {
         return Err(readings.refuse_flag(typed));
     }
-    let (mut sizes, read) = (Sizes::new(), |word: &str| {
-        parse_sizes(word, game.shape.is_ordered(), limits)
-    });
-    for word in plain_position(typed).split(' ') {
+    let layout = &game.layout;
+    let position = plain_position(typed);
+    let mut parts = position.split(';');
+    let mut sizes = Sizes::new();
+    if layout.collection != Collection::None {
+        sizes = read_part(parts.next().unwrap_or_default(), limits)?;
+        check_count(layout.collection.length(), &sizes)?;
+    }
+    if !layout.state.is_empty() {
+        let state = read_part(parts.next().unwrap_or_default(), limits)?;
+        check_count(Some(layout.state.len()), &state)?;
+        sizes.extend(state);
+    }
+    if layout.mover.is_some() {
+        let word = parts.next().map_or("1", str::trim);
+        let player = layout.player_spelt(word).or(word.parse().ok());
+        let player =
+            player.ok_or_else(|| Failure::bad_input(format!("`{word}` is not a player")))?;
+        sizes.push(player.unsigned_abs().into());
+    }
+    match parts.next() {
+        Some(_) => Err(Failure::bad_input(
+            "--start gives more parts than a position of this game has",
+        )),
+        None => Ok(sizes),
+    }
+}
+
+fn read_part(part: &str, limits: &Limits) -> Result<Sizes, Failure> {
+    let numbers = Layout {
+        collection: Collection::Row,
+        ..Layout::default()
+    };
+    let budget = Budget::new(*limits);
+    let read = |word: &str| numbers.read(word, &budget);
+    let mut sizes = Sizes::new();
+    for word in part.replace(" x ", "x").split_whitespace() {
         match huge_size(word) {
             Some((repeat, size)) => {
                 let count = read(&format!("{repeat}1"))?.len();
-                limits.allow_memory((sizes.len() + count) * typed.len())?;
+                limits.allow_memory((sizes.len() + count) * part.len())?;
                 sizes.extend(vec![size; count]);
             }
             None => sizes.extend(
@@ -53,12 +87,16 @@ pub fn huge_sizes(typed: &str, game: &Game, limits: &Limits) -> Result<Sizes, Fa
         }
         limits.allow_heaps(sizes.len())?;
     }
-    match game.shape.arity() {
+    Ok(sizes)
+}
+
+fn check_count(wanted: Option<usize>, sizes: &Sizes) -> Result<(), Failure> {
+    match wanted {
         Some(count) if count != sizes.len() => Err(Failure::bad_input(format!(
             "a position of this game has {}, but --start gives {}",
             counted(count, "size", "sizes"),
             sizes.len()
         ))),
-        _ => Ok(sizes),
+        _ => Ok(()),
     }
 }

@@ -16,7 +16,7 @@ pub fn open_story(path: &Path) -> Result<(Story, Vec<PathBuf>), Failure> {
         if bytes <= LARGEST << 20 {
             Ok(())
         } else {
-            malformed(None, &too_large)
+            malformed(None, too_large.as_str())
         }
     };
     let room = Cell::new((LARGEST as u64) << 20);

@@ -38,7 +38,9 @@ fn automaton_fields(automaton: &Automaton, measure: Option<&[String]>) -> String
 
 fn fields(evidence: &Evidence) -> String {
     match evidence {
-        Evidence::Strategy { nodes } => format!(r#""nodes": {}"#, lines(nodes.iter().map(json))),
+        Evidence::Strategy { nodes } | Evidence::Defence { nodes } => {
+            format!(r#""nodes": {}"#, lines(nodes.iter().map(json)))
+        }
         Evidence::Draws { positions } => {
             format!(r#""positions": {}"#, lines(positions.iter().map(json)))
         }

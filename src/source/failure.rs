@@ -3,7 +3,8 @@
 use crate::source::Source;
 use crate::source::diagnostics;
 use std::fmt;
-use winproof_verify::syntax::{Game, parse};
+use winproof_verify::parse;
+use winproof_verify::syntax::Game;
 use winproof_verify::{Error, Limits, escape};
 
 /// Why nothing was proved, in words.

@@ -1,6 +1,6 @@
 //! Results in words that a puzzle solver follows.
 
-use winproof_verify::syntax::Game;
+use winproof_verify::syntax::{Game, Verdict};
 use winproof_verify::{Summary, Winner};
 
 /// Writes a number with a comma between each three digits.
@@ -39,13 +39,25 @@ pub fn player(game: &Game, index: usize) -> String {
 }
 
 /// Who wins from a start, and with named players who moves first.
-pub fn outcome(game: &Game, winner: Winner) -> String {
-    let order = |text: &'static str| if game.players.is_some() { text } else { "" };
+pub fn outcome(game: &Game, mover: i64, winner: Winner) -> String {
+    let mover = usize::from(game.layout.mover.is_some() && mover == 2);
+    // Unnamed players are told apart by who moves next.
+    let who = |index: usize, order: &str| match game.players {
+        Some(_) => format!("{} wins, moving {order}", player(game, index ^ mover)),
+        None => format!("the {order} player wins"),
+    };
     match winner {
-        Winner::First => format!("{} wins{}", player(game, 0), order(", moving first")),
-        Winner::Second => format!("{} wins{}", player(game, 1), order(", moving second")),
+        Winner::First => who(0, "first"),
+        Winner::Second => who(1, "second"),
+        Winner::Draw if can_end_drawn(game) => "a draw: neither player can force a win".into(),
         Winner::Draw => "a draw: with best play the game never ends".into(),
     }
+}
+
+/// Whether some ending is a draw.
+pub fn can_end_drawn(game: &Game) -> bool {
+    let mut endings = game.endings.iter().chain(&game.stuck);
+    endings.any(|ending| ending.verdict == Verdict::ForMover(Winner::Draw))
 }
 
 pub fn evidence(summary: &Summary) -> String {
@@ -58,6 +70,10 @@ pub fn evidence(summary: &Summary) -> String {
     match (summary.kind, summary.period) {
         ("strategy", _) => format!(
             "a strategy of {positions} and {}",
+            count(summary.replies, "reply", "replies")
+        ),
+        ("defence", _) => format!(
+            "a defence of {positions} and {}",
             count(summary.replies, "reply", "replies")
         ),
         ("draws", _) => format!("a drawn set of {positions}"),

@@ -4,7 +4,7 @@ use super::truth::Truth;
 use crate::common::dice::Dice;
 use crate::common::games::{RandomGame, Shape};
 use crate::common::reference::Position;
-use winproof_verify::meaning::parse_sizes;
+use winproof_verify::syntax::{Collection, Layout};
 use winproof_verify::{Automaton, Digits, Evidence, Limits, Node, Winner};
 
 fn below(dice: &mut Dice, count: usize) -> usize {
@@ -168,7 +168,14 @@ fn answer_every_move(nodes: &mut [Node], honest: &Truth) {
     let read = |text: &str| {
         honest
             .game
-            .position(parse_sizes(text, false, &Limits::DEFAULT).unwrap())
+            .position(
+                Layout {
+                    collection: Collection::Heaps,
+                    ..Layout::default()
+                }
+                .read(text, &winproof_verify::Budget::new(Limits::DEFAULT))
+                .unwrap(),
+            )
             .unwrap()
     };
     let positions: Vec<Position> = nodes.iter().map(|(text, _)| read(text)).collect();

@@ -1,8 +1,11 @@
 //! The certificate as it is written. Nothing here is believed until it has been checked.
 
-use crate::error::{Result, joined, malformed};
+use crate::error::{Result, malformed};
 use crate::limits::Limits;
-use serde::Deserialize;
+use crate::text::joined;
+use serde::de::{self, MapAccess, value::MapAccessDeserializer};
+use serde::{Deserialize, Deserializer, Serialize};
+use std::fmt;
 
 pub const FORMAT: &str = "winproof/1";
 
@@ -19,14 +22,13 @@ impl Certificate {
     pub fn from_json(text: &str, limits: &Limits) -> Result<Certificate> {
         limits.allow_certificate(text.len())?;
         let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-        let cause = match text
-            .trim_start()
-            .starts_with('{')
-            .then(|| serde_json::from_str(text))
-        {
-            Some(Ok(certificate)) => return Ok(certificate),
-            Some(Err(error)) => error.to_string(),
-            None => "a certificate is a JSON object".into(),
+        let cause = if text.trim_start().starts_with('{') {
+            match serde_json::from_str(text) {
+                Ok(certificate) => return Ok(certificate),
+                Err(error) => error.to_string(),
+            }
+        } else {
+            "a certificate is a JSON object".into()
         };
         limits.allow_depth(nesting(text))?;
         malformed(None, format!("not a certificate: {cause}"))
@@ -35,34 +37,38 @@ impl Certificate {
 
 /// The most brackets that are open at once, outside strings.
 fn nesting(json: &str) -> usize {
-    let (unescaped, mut open) = (json.replace(r"\\", "").replace(r#"\""#, ""), 0usize);
-    let open_after = |c| {
-        open = (open + usize::from("[{".contains(c))).saturating_sub(usize::from("]}".contains(c)));
-        open
-    };
-    unescaped
-        .split('"')
-        .step_by(2)
-        .flat_map(str::chars)
-        .map(open_after)
-        .max()
-        .unwrap_or(0)
+    let unescaped = json.replace(r"\\", "").replace(r#"\""#, "");
+    let mut open: usize = 0;
+    let mut most = 0;
+    for c in unescaped.split('"').step_by(2).flat_map(str::chars) {
+        if "[{".contains(c) {
+            open += 1;
+        } else if "]}".contains(c) {
+            open = open.saturating_sub(1);
+        }
+        most = most.max(open);
+    }
+    most
 }
 
-/// A losing position, and for each of its options the index of the node that the winner replies with.
+/// A position, and for each of its options the index of the node that the other player replies with.
 pub type Node = (String, Vec<Option<u32>>);
 
-/// In a table, `values` are those of heaps 0, 1, 2, … With a `period`, that many at the end repeat for ever.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "Fields")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Evidence {
+    /// Positions that the player to move loses.
     Strategy {
+        nodes: Vec<Node>,
+    },
+    /// Positions that the player to move cannot win.
+    Defence {
         nodes: Vec<Node>,
     },
     Draws {
         positions: Vec<String>,
     },
+    /// `values` are those of heaps 0, 1, 2, … With a `period`, that many at the end repeat for ever.
     NimTable {
         values: Vec<u32>,
         period: Option<usize>,
@@ -84,81 +90,132 @@ pub struct Automaton {
     pub transitions: Vec<Vec<u32>>,
 }
 
-/// Which binary digit an automaton reads first: the least or the most significant.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
+/// Which digit an automaton reads first: the least or the most significant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Digits {
     Lsd,
     Msd,
 }
 
-/// Every key that evidence may have. Serde's own tagged enums would first copy the JSON into a far larger tree.
-#[derive(Default, PartialEq, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Fields {
-    kind: String,
-    nodes: Option<Vec<Node>>,
-    positions: Option<Vec<String>>,
-    values: Option<Vec<u32>>,
-    period: Option<usize>,
-    mask: Option<u64>,
-    digits: Option<Digits>,
-    measure: Option<Vec<String>>,
-    accepting: Option<Vec<u32>>,
-    transitions: Option<Vec<Vec<u32>>>,
+impl<'de> Deserialize<'de> for Digits {
+    fn deserialize<D: Deserializer<'de>>(json: D) -> std::result::Result<Digits, D::Error> {
+        match String::deserialize(json)?.as_str() {
+            "lsd" => Ok(Digits::Lsd),
+            "msd" => Ok(Digits::Msd),
+            other => Err(de::Error::unknown_variant(other, &["lsd", "msd"])),
+        }
+    }
 }
 
-impl TryFrom<Fields> for Evidence {
-    type Error = String;
+/// The value of a key that may be absent. Unlike an `Option`, it is never `null`.
+#[derive(PartialEq)]
+struct Key<T>(Option<T>);
 
-    fn try_from(mut f: Fields) -> std::result::Result<Evidence, String> {
-        fn take<T>(field: &mut Option<T>, key: &str) -> std::result::Result<T, String> {
-            field.take().ok_or(format!("missing field `{key}`"))
-        }
-        let mut automaton = || -> std::result::Result<Automaton, String> {
-            let (digits, accepting) = (
-                take(&mut f.digits, "digits")?,
-                take(&mut f.accepting, "accepting")?,
-            );
-            Ok(Automaton {
-                digits,
-                accepting,
-                transitions: take(&mut f.transitions, "transitions")?,
-            })
-        };
-        let kind = std::mem::take(&mut f.kind);
+impl<T> Default for Key<T> {
+    fn default() -> Key<T> {
+        Key(None)
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Key<T> {
+    fn deserialize<D: Deserializer<'de>>(json: D) -> std::result::Result<Key<T>, D::Error> {
+        Ok(Key(Some(T::deserialize(json)?)))
+    }
+}
+
+impl<T> Key<T> {
+    fn optional(&mut self) -> Option<T> {
+        self.0.take()
+    }
+
+    fn required(&mut self, key: &str) -> std::result::Result<T, String> {
+        self.optional().ok_or(format!("missing field `{key}`"))
+    }
+}
+
+/// Every key that evidence may have. Serde's own tagged enums would first copy the JSON into a far larger tree.
+#[derive(Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Keys {
+    kind: Key<String>,
+    nodes: Key<Vec<Node>>,
+    positions: Key<Vec<String>>,
+    values: Key<Vec<u32>>,
+    period: Key<usize>,
+    mask: Key<u64>,
+    digits: Key<Digits>,
+    measure: Key<Vec<String>>,
+    accepting: Key<Vec<u32>>,
+    transitions: Key<Vec<Vec<u32>>>,
+}
+
+impl Keys {
+    fn automaton(&mut self) -> std::result::Result<Automaton, String> {
+        Ok(Automaton {
+            digits: self.digits.required("digits")?,
+            accepting: self.accepting.required("accepting")?,
+            transitions: self.transitions.required("transitions")?,
+        })
+    }
+
+    /// Takes the keys of the stated kind. None may be left over.
+    fn evidence(mut self) -> std::result::Result<Evidence, String> {
+        let kind = self.kind.required("kind")?;
         let evidence = match kind.as_str() {
             "strategy" => Evidence::Strategy {
-                nodes: take(&mut f.nodes, "nodes")?,
+                nodes: self.nodes.required("nodes")?,
+            },
+            "defence" => Evidence::Defence {
+                nodes: self.nodes.required("nodes")?,
             },
             "draws" => Evidence::Draws {
-                positions: take(&mut f.positions, "positions")?,
+                positions: self.positions.required("positions")?,
             },
-            "nim_table" => {
-                let (period, mask) = (f.period.take(), f.mask.take());
-                Evidence::NimTable {
-                    values: take(&mut f.values, "values")?,
-                    period,
-                    mask,
-                }
-            }
+            "nim_table" => Evidence::NimTable {
+                values: self.values.required("values")?,
+                period: self.period.optional(),
+                mask: self.mask.optional(),
+            },
             "losing_set" => Evidence::LosingSet {
-                automaton: automaton()?,
-                measure: take(&mut f.measure, "measure")?,
+                automaton: self.automaton()?,
+                measure: self.measure.required("measure")?,
             },
             "nim_values" => Evidence::NimValues {
-                automaton: automaton()?,
+                automaton: self.automaton()?,
             },
-            _ => return Err(format!("unknown kind of evidence `{kind}`")),
+            unknown => return Err(format!("unknown kind of evidence `{unknown}`")),
         };
-        (f == Fields::default())
-            .then_some(evidence)
-            .ok_or(format!("`{kind}` evidence has a field of another kind"))
+        if self != Keys::default() {
+            return Err(format!("`{kind}` evidence has a field of another kind"));
+        }
+        Ok(evidence)
+    }
+}
+
+/// Reads evidence from an object alone. A derived reader would take a list of its values too.
+struct EvidenceObject;
+
+impl<'de> de::Visitor<'de> for EvidenceObject {
+    type Value = Evidence;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("evidence, as an object with a `kind`")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, object: A) -> std::result::Result<Evidence, A::Error> {
+        let keys = Keys::deserialize(MapAccessDeserializer::new(object))?;
+        keys.evidence().map_err(de::Error::custom)
+    }
+}
+
+impl<'de> Deserialize<'de> for Evidence {
+    fn deserialize<D: Deserializer<'de>>(json: D) -> std::result::Result<Evidence, D::Error> {
+        json.deserialize_map(EvidenceObject)
     }
 }
 
 /// The kind and size of one piece of evidence.
-#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Summary {
     pub kind: &'static str,
@@ -172,39 +229,54 @@ pub struct Summary {
     pub period: Option<usize>,
 }
 
+impl Summary {
+    fn of_list(kind: &'static str, positions: usize) -> Summary {
+        Summary {
+            kind,
+            positions: Some(positions),
+            ..Summary::default()
+        }
+    }
+
+    fn of_nodes(kind: &'static str, nodes: &[Node]) -> Summary {
+        let replies = nodes.iter().map(|(_, replies)| replies.len()).sum();
+        Summary {
+            replies: Some(replies),
+            ..Summary::of_list(kind, nodes.len())
+        }
+    }
+
+    fn of_states(kind: &'static str, states: usize) -> Summary {
+        Summary {
+            kind,
+            states: Some(states),
+            ..Summary::default()
+        }
+    }
+}
+
 impl Evidence {
     pub fn summary(&self) -> Summary {
-        let of = |kind, positions, states| Summary {
-            kind,
-            positions,
-            states,
-            ..Summary::default()
-        };
         match self {
-            Evidence::Strategy { nodes } => {
-                let replies = Some(nodes.iter().map(|(_, replies)| replies.len()).sum());
-                Summary {
-                    replies,
-                    ..of("strategy", Some(nodes.len()), None)
-                }
-            }
-            Evidence::Draws { positions } => of("draws", Some(positions.len()), None),
+            Evidence::Strategy { nodes } => Summary::of_nodes("strategy", nodes),
+            Evidence::Defence { nodes } => Summary::of_nodes("defence", nodes),
+            Evidence::Draws { positions } => Summary::of_list("draws", positions.len()),
             Evidence::NimTable { values, period, .. } => Summary {
                 period: *period,
-                ..of("nim_table", Some(values.len()), None)
+                ..Summary::of_list("nim_table", values.len())
             },
             Evidence::LosingSet { automaton, .. } => {
-                of("losing_set", None, Some(automaton.transitions.len()))
+                Summary::of_states("losing_set", automaton.transitions.len())
             }
             Evidence::NimValues { automaton } => {
-                of("nim_values", None, Some(automaton.transitions.len()))
+                Summary::of_states("nim_values", automaton.transitions.len())
             }
         }
     }
 }
 
-impl std::fmt::Display for Summary {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Summary {
             kind,
             positions,

@@ -1,6 +1,7 @@
 //! Everything that can stop a proof, as data.
 
-use crate::syntax::Winner;
+use crate::text::joined;
+use crate::winner::Winner;
 use std::fmt;
 
 /// The error is boxed because the evaluator returns one of these at every step.
@@ -19,7 +20,7 @@ pub struct Span {
 #[non_exhaustive]
 pub enum Error {
     /// The input is not a game, or not a certificate.
-    Malformed { cause: String, span: Option<Span> },
+    Malformed { cause: Cause, span: Option<Span> },
     /// The evidence fails the named check. This says nothing about the statement.
     Rejected { check: &'static str, detail: String },
     /// The evidence proves that the start has another winner.
@@ -33,8 +34,14 @@ pub enum Error {
         name: String,
         values: Vec<(String, i64)>,
     },
+    /// The same, for a claim that goes on with `in every position`.
+    FalseInPosition {
+        name: String,
+        values: Vec<(String, i64)>,
+        position: String,
+    },
     /// The question is outside what 64-bit numbers or automata can express.
-    Undecided { cause: String, span: Option<Span> },
+    Undecided { cause: Cause, span: Option<Span> },
     /// A limit was reached, which `flag` raises.
     Limit {
         what: &'static str,
@@ -43,25 +50,113 @@ pub enum Error {
     },
 }
 
+/// What an error means. The number is the exit status of both programs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ErrorKind {
+    Rejected = 1,
+    Malformed = 2,
+    Undecided = 3,
+}
+
+/// What went wrong, for a program to tell apart and in words. It reads as its words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Cause {
+    #[doc(hidden)]
+    pub fault: Fault,
+    words: String,
+}
+
+/// The causes that the solver has advice for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    Invisible(char),
+    /// Something else stands where this token, or this described part, belongs.
+    Expected(&'static str),
+    NotACondition,
+    NotANumber,
+    UnknownName,
+    ReservedName,
+    NameInUse,
+    ClaimTwice,
+    IffChain,
+    NeedsRange,
+    OnlyInClaim,
+    NoPosition,
+    NoShape,
+    NoMove,
+    NotASum,
+    PatternSize,
+    PlayerValue,
+    PositionParts,
+    OctalCode,
+    NotAPosition,
+    Divisor,
+    Overflow,
+    BeyondAutomata,
+    Other,
+}
+
+impl Fault {
+    pub fn saying(self, words: impl Into<String>) -> Cause {
+        Cause {
+            fault: self,
+            words: words.into(),
+        }
+    }
+}
+
+impl From<String> for Cause {
+    fn from(words: String) -> Cause {
+        Fault::Other.saying(words)
+    }
+}
+
+impl From<&str> for Cause {
+    fn from(words: &str) -> Cause {
+        Fault::Other.saying(words)
+    }
+}
+
+impl std::ops::Deref for Cause {
+    type Target = String;
+
+    fn deref(&self) -> &String {
+        &self.words
+    }
+}
+
+impl fmt::Display for Cause {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.words)
+    }
+}
+
+fn false_claim(name: &str, values: &[(String, i64)]) -> String {
+    if values.is_empty() {
+        return format!("claim {name} is false");
+    }
+    let values = joined(values, |(name, value)| format!("{name} = {value}"));
+    format!("claim {name} is false for {values}")
+}
+
 impl Error {
     /// The message without its place in the game.
     pub fn cause(&self) -> String {
         match self {
-            Error::Malformed { cause, .. } | Error::Undecided { cause, .. } => cause.clone(),
+            Error::Malformed { cause, .. } | Error::Undecided { cause, .. } => cause.to_string(),
             Error::Rejected { check, detail } => format!("{check}: {detail}"),
             Error::FalseStart {
                 position,
                 stated,
                 actual,
             } => format!("start {position} is {actual}, not {stated}"),
-            Error::FalseClaim { name, values } if values.is_empty() => {
-                format!("claim {name} is false")
-            }
-            Error::FalseClaim { name, values } => {
-                format!(
-                    "claim {name} is false for {}",
-                    joined(values, |(name, value)| format!("{name} = {value}"))
-                )
+            Error::FalseClaim { name, values } => false_claim(name, values),
+            Error::FalseInPosition {
+                name,
+                values,
+                position,
+            } => {
+                format!("{} in position {position}", false_claim(name, values))
             }
             Error::Limit { what, flag, value } => {
                 format!("past the limit of {value} {what}; {flag} raises it")
@@ -69,13 +164,20 @@ impl Error {
         }
     }
 
+    pub fn kind(&self) -> ErrorKind {
+        match self {
+            Error::Rejected { .. }
+            | Error::FalseStart { .. }
+            | Error::FalseClaim { .. }
+            | Error::FalseInPosition { .. } => ErrorKind::Rejected,
+            Error::Malformed { .. } => ErrorKind::Malformed,
+            Error::Undecided { .. } | Error::Limit { .. } => ErrorKind::Undecided,
+        }
+    }
+
     /// The exit status of both programs.
     pub fn status(&self) -> u8 {
-        match self {
-            Error::Rejected { .. } | Error::FalseStart { .. } | Error::FalseClaim { .. } => 1,
-            Error::Malformed { .. } => 2,
-            Error::Undecided { .. } | Error::Limit { .. } => 3,
-        }
+        self.kind() as u8
     }
 }
 
@@ -92,13 +194,15 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-pub fn malformed<T>(span: impl Into<Option<Span>>, cause: impl Into<String>) -> Result<T> {
+#[cold]
+pub fn malformed<T>(span: impl Into<Option<Span>>, cause: impl Into<Cause>) -> Result<T> {
     Err(Box::new(Error::Malformed {
         cause: cause.into(),
         span: span.into(),
     }))
 }
 
+#[cold]
 pub fn rejected<T>(check: &'static str, detail: impl Into<String>) -> Result<T> {
     Err(Box::new(Error::Rejected {
         check,
@@ -106,7 +210,8 @@ pub fn rejected<T>(check: &'static str, detail: impl Into<String>) -> Result<T> 
     }))
 }
 
-pub fn undecided<T>(span: impl Into<Option<Span>>, cause: impl Into<String>) -> Result<T> {
+#[cold]
+pub fn undecided<T>(span: impl Into<Option<Span>>, cause: impl Into<Cause>) -> Result<T> {
     Err(Box::new(Error::Undecided {
         cause: cause.into(),
         span: span.into(),
@@ -114,53 +219,33 @@ pub fn undecided<T>(span: impl Into<Option<Span>>, cause: impl Into<String>) -> 
 }
 
 /// Unwraps the result of checked arithmetic.
+#[inline]
 pub fn exact<T>(value: Option<T>, span: impl Into<Option<Span>>) -> Result<T> {
-    value.map_or_else(
-        || undecided(span, "a computed number does not fit in 64 bits"),
-        Ok,
-    )
+    match value {
+        Some(value) => Ok(value),
+        None => undecided(
+            span,
+            Fault::Overflow.saying("a computed number does not fit in 64 bits"),
+        ),
+    }
 }
 
-/// `require!(condition, span, cause)`: the input is malformed unless the condition holds.
+/// `require!(condition, span, Fault, words)`: the input is malformed unless the condition holds.
 macro_rules! require {
-    ($holds:expr, $span:expr, $($cause:tt)+) => {
-        if !$holds { return $crate::error::malformed($span, format!($($cause)+)) }
+    ($holds:expr, $span:expr, $fault:ident, $($words:tt)+) => {
+        if !$holds {
+            let cause = $crate::error::Fault::$fault.saying(format!($($words)+));
+            return $crate::error::malformed($span, cause);
+        }
     };
 }
 
 /// `check!(name, condition, detail)`: the evidence is rejected unless the condition holds.
 macro_rules! check {
     ($name:literal, $holds:expr, $($detail:tt)+) => {
-        if !$holds { return $crate::error::rejected($name, format!($($detail)+)) }
+        if !$holds {
+            return $crate::error::rejected($name, format!($($detail)+));
+        }
     };
 }
 pub(crate) use {check, require};
-
-pub fn joined<T>(items: impl IntoIterator<Item = T>, show: impl FnMut(T) -> String) -> String {
-    items.into_iter().map(show).collect::<Vec<_>>().join(", ")
-}
-
-/// Whether a character could hide text or forge a line: controls, line separators and direction marks.
-pub fn is_deceptive(c: char) -> bool {
-    c.is_control()
-        || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-}
-
-/// Makes untrusted text safe to print on one line. Blanks could push words to the next line, so runs of spaces shrink
-/// and letters that look blank are spelt out.
-pub fn escape(text: &str) -> String {
-    let is_unsafe = |c| is_deceptive(c) || "\u{115f}\u{1160}\u{2800}\u{3164}\u{ffa0}".contains(c);
-    let shown = |c: char| {
-        if is_unsafe(c) {
-            c.escape_default().to_string()
-        } else {
-            c.to_string()
-        }
-    };
-    text.chars()
-        .map(shown)
-        .collect::<String>()
-        .split_whitespace()
-        .collect::<Vec<_>>()
-        .join(" ")
-}

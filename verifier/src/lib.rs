@@ -29,25 +29,36 @@ pub mod automata;
 mod certificate;
 #[doc(hidden)]
 pub mod claims;
+mod cost;
 mod error;
 mod evidence;
+mod hash;
 mod limits;
 #[doc(hidden)]
 pub mod meaning;
 #[doc(hidden)]
 pub mod syntax;
+mod text;
+mod winner;
 
 pub use certificate::{Automaton, Certificate, Digits, Evidence, FORMAT, Node, Summary};
-pub use error::{Error, Result, Span};
+pub use error::{Cause, Error, ErrorKind, Result, Span};
 pub use limits::Limits;
-pub use syntax::Winner;
+pub use winner::Winner;
 #[doc(hidden)]
-pub use {error::escape, error::malformed, error::undecided, evidence::Facts, limits::Budget};
+pub use {
+    error::{Fault, malformed, undecided},
+    evidence::Facts,
+    limits::Budget,
+    meaning::parse,
+    text::escape,
+    winner::Known,
+};
 
 use error::{check, rejected, require};
 use meaning::{Position, Rules};
 use std::io::Read;
-use syntax::Game;
+use syntax::{Game, Start};
 
 /// A game whose starts and claims have all been proved.
 #[non_exhaustive]
@@ -56,11 +67,30 @@ pub struct Verified {
     pub starts: Vec<(Position, Winner)>,
     /// The names of the claims.
     pub claims: Vec<String>,
+    /// The name and the value of each `ask` line.
+    pub answers: Vec<(String, Answer)>,
     pub evidence: Vec<Summary>,
     #[doc(hidden)]
     pub game: Game,
     #[doc(hidden)]
     pub facts: Facts,
+}
+
+/// The value of an `ask` line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(untagged)]
+pub enum Answer {
+    Number(i64),
+    Truth(bool),
+}
+
+impl std::fmt::Display for Answer {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self {
+            Answer::Number(number) => number.fmt(f),
+            Answer::Truth(truth) => truth.fmt(f),
+        }
+    }
 }
 
 /// Checks all the evidence of a certificate, and that every start and claim follows from it.
@@ -73,9 +103,11 @@ pub fn verify(certificate: &Certificate, limits: &Limits) -> Result<Verified> {
     require!(
         format == FORMAT,
         None,
+        Other,
         "unknown format `{format}`; this verifier reads `{FORMAT}`"
     );
-    let (game, budget) = (syntax::parse(game, limits)?, Budget::new(*limits));
+    let game = parse(game, limits)?;
+    let budget = Budget::new(*limits);
     let rules = Rules::new(&game, &budget);
     let named = game
         .starts
@@ -83,70 +115,84 @@ pub fn verify(certificate: &Certificate, limits: &Limits) -> Result<Verified> {
         .map(|start| rules.starts(start))
         .collect::<Result<Vec<_>>>()?;
     let facts = Facts::check(&rules, evidence)?;
+
     let mut starts = Vec::new();
     for (start, positions) in game.starts.iter().zip(named) {
         for position in positions {
-            let Some(actual) = facts.winner(&rules, &position)? else {
-                return rejected(
-                    "coverage",
-                    format!(
-                        "the evidence does not settle start {}",
-                        rules.spell(&position)
-                    ),
-                );
-            };
-            if let Some(stated) = start.winner.filter(|stated| *stated != actual) {
-                return Err(Box::new(Error::FalseStart {
-                    position: rules.spell(&position),
-                    stated,
-                    actual,
-                }));
-            }
-            starts.push((position, actual));
+            let winner = check_start(&rules, &facts, start, &position)?;
+            starts.push((position, winner));
         }
     }
-    game.claims
-        .iter()
-        .try_for_each(|claim| claims::check(&rules, &facts, claim))?;
-    let settles = !starts.is_empty() || !game.claims.is_empty() || facts.settles_every_position();
+    let mut claims = Vec::new();
+    for claim in &game.claims {
+        claims::check(&rules, &facts, claim)?;
+        claims.push(claim.name.clone());
+    }
+    let mut answers = Vec::new();
+    for ask in &game.asks {
+        let value = claims::answer(&rules, &facts, ask)?;
+        let answer = if ask.condition.is_truth {
+            Answer::Truth(value == 1)
+        } else {
+            Answer::Number(value)
+        };
+        answers.push((ask.name.clone(), answer));
+    }
+    let states_nothing = starts.is_empty() && claims.is_empty() && answers.is_empty();
     check!(
         "coverage",
-        settles,
+        !states_nothing || facts.settles_every_position(),
         "it settles nothing: there is no start, no claim and no evidence for all sizes"
     );
-    let claims = game.claims.iter().map(|claim| claim.name.clone()).collect();
+    let evidence = evidence.iter().map(Evidence::summary).collect();
     Ok(Verified {
         starts,
         claims,
-        evidence: evidence.iter().map(Evidence::summary).collect(),
+        answers,
+        evidence,
         game,
         facts,
     })
 }
 
+fn check_start(rules: &Rules, facts: &Facts, start: &Start, position: &[i64]) -> Result<Winner> {
+    let Some(actual) = facts.winner(rules, position)? else {
+        return rejected(
+            "coverage",
+            format!(
+                "the evidence does not settle start {}",
+                rules.spell(position)
+            ),
+        );
+    };
+    match start.winner {
+        Some(stated) if stated != actual => Err(Box::new(Error::FalseStart {
+            position: rules.spell(position),
+            stated,
+            actual,
+        })),
+        Some(_) | None => Ok(actual),
+    }
+}
+
 /// Reads a file as text. `allow` refuses a length, so that no more than that is ever read.
 #[doc(hidden)]
 pub fn read_text(path: &std::path::Path, allow: impl Fn(usize) -> Result<()>) -> Result<String> {
-    let (name, mut bytes) = (path.display(), Vec::new());
-    let unreadable = |error| {
-        Box::new(Error::Malformed {
-            cause: format!("cannot read {name}: {error}"),
-            span: None,
-        })
-    };
-    let file = std::fs::File::open(path).map_err(unreadable)?;
-    while (&file)
-        .take(1 << 20)
-        .read_to_end(&mut bytes)
-        .map_err(unreadable)?
-        > 0
-    {
-        allow(bytes.len())?;
+    const CHUNK: u64 = 1 << 20;
+    let name = path.display();
+    let unreadable = |error| format!("cannot read {name}: {error}");
+    let file = std::fs::File::open(path).or_else(|error| malformed(None, unreadable(error)))?;
+    let mut bytes = Vec::new();
+    loop {
+        match (&file).take(CHUNK).read_to_end(&mut bytes) {
+            Ok(0) => break,
+            Ok(_) => allow(bytes.len())?,
+            Err(error) => return malformed(None, unreadable(error)),
+        }
     }
     String::from_utf8(bytes).or_else(|error| {
-        let line = error.as_bytes()[..error.utf8_error().valid_up_to()]
-            .split(|byte| *byte == b'\n')
-            .count();
+        let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+        let line = valid.split(|byte| *byte == b'\n').count();
         malformed(
             None,
             format!("{name} is not UTF-8 text (line {line}); save it again as UTF-8"),

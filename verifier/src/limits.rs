@@ -1,46 +1,110 @@
 //! Deterministic limits on size and work, so that a few hostile bytes cannot ask for endless checking.
 
+use crate::cost;
 use crate::error::{Error, Result};
 use std::cell::Cell;
 
-/// Makes a flag, a default and a method that checks an amount from each row of the table below.
-macro_rules! limits {
-    ($($(#[$help:meta])+ $name:ident $flag:literal $default:literal $what:literal, $allow:ident in $unit:literal;)+) => {
-        #[derive(Clone, Copy, Debug, clap::Args)]
-        #[command(next_help_heading = "Limits (exit 3 when one is reached)")]
-        #[non_exhaustive]
-        pub struct Limits {
-            $($(#[$help])+ #[arg(long, global = true, value_name = "N", default_value_t = $default)] pub $name: u64),+
-        }
+const KB: usize = 1 << 10;
+const MB: usize = 1 << 20;
 
-        impl Limits {
-            pub const DEFAULT: Limits = Limits { $($name: $default),+ };
-
-            $(pub fn $allow(&self, amount: usize) -> Result<()> {
-                let refusal = || Box::new(Error::Limit { what: $what, flag: $flag, value: self.$name });
-                if amount.div_ceil($unit) as u64 <= self.$name { Ok(()) } else { Err(refusal()) }
-            })+
-        }
-    };
+/// The most that one run may use. Past one of these, the answer is "undecided".
+#[derive(Clone, Copy, Debug, clap::Args)]
+#[command(next_help_heading = "Limits (exit 3 when one is reached)", about = None, long_about = None)]
+#[non_exhaustive]
+pub struct Limits {
+    /// Steps of work, each a few nanoseconds
+    #[arg(long, global = true, value_name = "STEPS", default_value_t = Limits::DEFAULT.steps)]
+    pub steps: u64,
+    /// Megabytes of memory
+    #[arg(long, global = true, value_name = "MB", default_value_t = Limits::DEFAULT.memory)]
+    pub memory: u64,
+    /// Megabytes in a certificate
+    #[arg(long, global = true, value_name = "MB", default_value_t = Limits::DEFAULT.max_certificate)]
+    pub max_certificate: u64,
+    /// Kilobytes in a game
+    #[arg(long, global = true, value_name = "KB", default_value_t = Limits::DEFAULT.max_game)]
+    pub max_game: u64,
+    /// Levels of nesting in an expression, calls included (at most 1000)
+    #[arg(long, global = true, value_name = "LEVELS", default_value_t = Limits::DEFAULT.max_depth)]
+    #[arg(value_parser = clap::value_parser!(u64).range(..=1000))]
+    pub max_depth: u64,
+    /// Heaps or cells in a position
+    #[arg(long, global = true, value_name = "HEAPS", default_value_t = Limits::DEFAULT.max_heaps)]
+    pub max_heaps: u64,
+    /// Numbers that one automaton reads at once (at most 24)
+    #[arg(long, global = true, value_name = "TRACKS", default_value_t = Limits::DEFAULT.max_tracks)]
+    #[arg(value_parser = clap::value_parser!(u64).range(..=24))]
+    pub max_tracks: u64,
 }
 
-limits! {
-    /// Steps of work, each a few nanoseconds
-    steps "--steps" 2_000_000_000 "steps", allow_steps in 1;
-    /// Megabytes of positions, tables and automata held at once
-    memory "--memory" 1000 "MB of memory", allow_memory in 0x10_0000;
-    /// Megabytes in a certificate
-    max_certificate "--max-certificate" 64 "MB in a certificate", allow_certificate in 0x10_0000;
-    /// Kilobytes in a game
-    max_game "--max-game" 256 "KB in a game", allow_game in 1024;
-    /// Levels of nesting in an expression, calls included (at most 1000)
-    #[arg(value_parser = clap::value_parser!(u64).range(..=1000))]
-    max_depth "--max-depth" 200 "levels of nesting", allow_depth in 1;
-    /// Heaps in a position
-    max_heaps "--max-heaps" 100_000 "heaps in a position", allow_heaps in 1;
-    /// Numbers that one automaton reads at once (at most 24)
-    #[arg(value_parser = clap::value_parser!(u64).range(..=24))]
-    max_tracks "--max-tracks" 14 "tracks in an automaton", allow_tracks in 1;
+#[inline]
+fn allow(amount: usize, value: u64, what: &'static str, flag: &'static str) -> Result<()> {
+    if amount as u64 > value {
+        return Err(Box::new(Error::Limit { what, flag, value }));
+    }
+    Ok(())
+}
+
+impl Limits {
+    pub const DEFAULT: Limits = Limits {
+        steps: 2_000_000_000,
+        memory: 1000,
+        max_certificate: 64,
+        max_game: 256,
+        max_depth: 200,
+        max_heaps: 100_000,
+        max_tracks: 14,
+    };
+
+    #[inline]
+    pub fn allow_steps(&self, steps: usize) -> Result<()> {
+        allow(steps, self.steps, "steps", "--steps")
+    }
+
+    pub fn allow_memory(&self, bytes: usize) -> Result<()> {
+        allow(bytes.div_ceil(MB), self.memory, "MB of memory", "--memory")
+    }
+
+    pub fn allow_certificate(&self, bytes: usize) -> Result<()> {
+        allow(
+            bytes.div_ceil(MB),
+            self.max_certificate,
+            "MB in a certificate",
+            "--max-certificate",
+        )
+    }
+
+    pub fn allow_game(&self, bytes: usize) -> Result<()> {
+        allow(
+            bytes.div_ceil(KB),
+            self.max_game,
+            "KB in a game",
+            "--max-game",
+        )
+    }
+
+    pub fn allow_depth(&self, levels: usize) -> Result<()> {
+        allow(levels, self.max_depth, "levels of nesting", "--max-depth")
+    }
+
+    #[inline]
+    pub fn allow_heaps(&self, heaps: usize) -> Result<()> {
+        allow(
+            heaps,
+            self.max_heaps,
+            "heaps or cells in a position",
+            "--max-heaps",
+        )
+    }
+
+    pub fn allow_tracks(&self, tracks: usize) -> Result<()> {
+        allow(
+            tracks,
+            self.max_tracks,
+            "tracks in an automaton",
+            "--max-tracks",
+        )
+    }
 }
 
 /// What one check has used of its limits.
@@ -67,6 +131,12 @@ impl Budget {
     pub fn spend(&self, steps: usize) -> Result<()> {
         self.spent.set(self.spent.get().saturating_add(steps));
         self.limits.allow_steps(self.spent.get())
+    }
+
+    /// Checks that a position of so many sizes may be made.
+    pub fn allow_sizes(&self, length: usize) -> Result<()> {
+        self.limits.allow_heaps(length)?;
+        self.borrow(length.saturating_mul(cost::NUMBER_BYTES))
     }
 
     /// Accounts for memory that is held until the end.

@@ -4,10 +4,12 @@
 
 use clap::Parser;
 use serde_json::json;
-use std::io::{ErrorKind, Write, stderr, stdout};
+use std::io::{self, Write, stderr, stdout};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use winproof_verify::{Certificate, Limits, Result, Verified, escape, read_text, verify};
+use winproof_verify::{
+    Certificate, Error, ErrorKind, Limits, Result, Verified, escape, read_text, verify,
+};
 
 const AFTER_HELP: &str = "\
 Examples:
@@ -32,8 +34,6 @@ struct Arguments {
     limits: Limits,
 }
 
-const VERDICTS: [&str; 4] = ["verified", "rejected", "malformed", "undecided"];
-
 fn check(path: &Path, Arguments { game, limits, .. }: &Arguments) -> Result<Verified> {
     let mut certificate = Certificate::from_json(
         &read_text(path, |bytes| limits.allow_certificate(bytes))?,
@@ -45,88 +45,116 @@ fn check(path: &Path, Arguments { game, limits, .. }: &Arguments) -> Result<Veri
     verify(&certificate, limits)
 }
 
-fn as_text(
-    Verified {
+/// The statement as a game file, and then the evidence.
+fn write_text(out: &mut impl Write, name: &str, verified: &Verified) -> io::Result<()> {
+    let Verified {
         game,
         starts,
+        answers,
         evidence,
         ..
-    }: &Verified,
-) -> String {
-    let mut lines = game.show_rules();
-    lines.extend(
-        starts
-            .iter()
-            .map(|(position, winner)| format!("start {} {winner}", game.shape.spell(position))),
-    );
-    lines.extend(
-        game.claims
-            .iter()
-            .map(|claim| format!("claim {}: {}", claim.name, game.show(&claim.condition))),
-    );
-    lines.extend(
-        evidence
-            .iter()
-            .map(|summary| format!("evidence: {summary}")),
-    );
-    lines
-        .iter()
-        .map(|line| escape(line))
-        .collect::<Vec<_>>()
-        .join("\n  ")
+    } = verified;
+    let mut statement = Vec::new();
+    if let Some(first) = game.starts.first() {
+        for (position, winner) in starts {
+            statement.push((
+                first.span,
+                format!("start {} {winner}", game.spell(position)),
+            ));
+        }
+    }
+    for claim in &game.claims {
+        statement.push((
+            claim.span,
+            format!("claim {}: {}", claim.name, game.show(&claim.condition)),
+        ));
+    }
+    for (ask, (_, answer)) in game.asks.iter().zip(answers) {
+        statement.push((
+            ask.span,
+            format!(
+                "ask {}: {} # answer: {answer}",
+                ask.name,
+                game.show(&ask.condition)
+            ),
+        ));
+    }
+    writeln!(out, "verified: {name}")?;
+    for line in game.show_with(statement) {
+        writeln!(out, "  {}", escape(&line))?;
+    }
+    for summary in evidence {
+        writeln!(out, "  evidence: {summary}")?;
+    }
+    Ok(())
 }
 
-fn as_json(
-    Verified {
+fn write_json(out: &mut impl Write, verified: &Verified) -> io::Result<()> {
+    let Verified {
         game,
         starts,
         claims,
+        answers,
         evidence,
         ..
-    }: &Verified,
-) -> String {
-    // Each start becomes text at once: millions of JSON values would outgrow the limit on memory.
-    let start = |(at, winner): &(Vec<i64>, _)| {
-        json!({"position": game.shape.spell(at), "winner": winner}).to_string()
+    } = verified;
+    // Each start is written at once: millions of JSON values would outgrow the limit on memory.
+    write!(out, r#"{{"verdict":"verified","starts":["#)?;
+    for (i, (position, winner)) in starts.iter().enumerate() {
+        let comma = if i == 0 { "" } else { "," };
+        write!(
+            out,
+            "{comma}{}",
+            json!({"position": game.spell(position), "winner": winner})
+        )?;
+    }
+    write!(out, r#"],"claims":{}"#, json!(claims))?;
+    if !answers.is_empty() {
+        let by_name = serde_json::Value::from_iter(
+            answers.iter().map(|(name, answer)| (name, json!(answer))),
+        );
+        write!(out, r#","answers":{by_name}"#)?;
+    }
+    writeln!(out, r#","evidence":{}}}"#, json!(evidence))
+}
+
+fn write_failure(out: &mut impl Write, name: &str, error: &Error, as_json: bool) -> io::Result<()> {
+    let verdict = match error.kind() {
+        ErrorKind::Rejected => "rejected",
+        ErrorKind::Malformed => "malformed",
+        ErrorKind::Undecided => "undecided",
     };
-    let starts = starts.iter().map(start).collect::<Vec<_>>().join(",");
-    format!(
-        r#"{{"verdict":"verified","starts":[{starts}],"claims":{},"evidence":{}}}"#,
-        json!(claims),
-        json!(evidence)
-    )
+    let reason = escape(&error.to_string());
+    if as_json {
+        writeln!(
+            out,
+            r#"{{"verdict":"{verdict}","reason":{}}}"#,
+            json!(reason)
+        )
+    } else {
+        writeln!(stderr(), "{verdict}: {name}: {reason}")
+    }
 }
 
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
+    let mut out = io::BufWriter::new(stdout());
     let mut failures = Vec::new();
     for path in &arguments.certificates {
         let name = escape(&path.display().to_string());
         let written = match check(path, &arguments) {
-            Ok(verified) if arguments.json => writeln!(stdout(), "{}", as_json(&verified)),
-            Ok(verified) => writeln!(stdout(), "verified: {name}\n  {}", as_text(&verified)),
+            Ok(verified) if arguments.json => write_json(&mut out, &verified),
+            Ok(verified) => write_text(&mut out, &name, &verified),
             Err(error) => {
                 failures.push(error.status());
-                let (verdict, reason) = (
-                    VERDICTS[usize::from(error.status())],
-                    escape(&error.to_string()),
-                );
-                match arguments.json {
-                    true => writeln!(
-                        stdout(),
-                        r#"{{"verdict":"{verdict}","reason":{}}}"#,
-                        json!(reason)
-                    ),
-                    false => writeln!(stderr(), "{verdict}: {name}: {reason}"),
-                }
+                write_failure(&mut out, &name, &error, arguments.json)
             }
         };
-        if let Some(error) = written
-            .err()
-            .filter(|error| error.kind() != ErrorKind::BrokenPipe)
+        if let Err(error) = written.and_then(|()| out.flush())
+            && error.kind() != io::ErrorKind::BrokenPipe
         {
             let _ = writeln!(stderr(), "cannot write the result: {error}");
-            failures.push(2);
+            failures.push(ErrorKind::Malformed as u8);
         }
     }
     ExitCode::from(failures.into_iter().min().unwrap_or(0))

@@ -137,7 +137,7 @@ fn without_formula(
         let positions = examples::first_losing(game, &rule.facts, limits)?;
         let spelt: Vec<String> = positions
             .iter()
-            .map(|position| game.shape.spell(position))
+            .map(|position| game.spell(position))
             .collect();
         if !spelt.is_empty() {
             text += "The first losing positions, by total:\n";

@@ -92,7 +92,7 @@ pub fn run(args: &Args, common: &Common) -> Result<(), Failure> {
     let positions: Vec<String> = session
         .history
         .iter()
-        .map(|position| game.shape.spell(position))
+        .map(|position| game.spell(position))
         .collect();
     let you = if session.person_starts {
         "first"

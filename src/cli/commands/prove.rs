@@ -103,15 +103,20 @@ fn as_json(
         game,
         starts,
         claims,
+        answers,
         evidence,
         ..
     }: &Verified,
     name: &str,
     rule: Option<Value>,
 ) -> String {
-    let start = |(position, winner): &(Vec<i64>, Winner)| json!({"position": game.shape.spell(position), "winner": winner});
+    let start = |(position, winner): &(Vec<i64>, Winner)| json!({"position": game.spell(position), "winner": winner});
     let starts: Vec<_> = starts.iter().map(start).collect();
     let mut report = json!({"verdict": "proved", "certificate": name, "starts": starts, "claims": claims, "evidence": evidence});
+    if !answers.is_empty() {
+        report["answers"] =
+            Value::from_iter(answers.iter().map(|(name, answer)| (name, json!(answer))));
+    }
     if let Some(rule) = rule {
         report["rule"] = rule;
     }
@@ -122,6 +127,7 @@ fn as_text(proof: &Proof) -> String {
     let Verified {
         game,
         starts,
+        answers,
         evidence,
         ..
     } = &proof.verified;
@@ -135,8 +141,8 @@ fn as_text(proof: &Proof) -> String {
         let StartAt::Total(total) = start.at else {
             lines.push(format!(
                 "start {}: {}",
-                game.shape.spell(&line[0].0),
-                words::outcome(game, line[0].1)
+                game.spell(&line[0].0),
+                words::outcome(game, game.layout.mover(&line[0].0), line[0].1)
             ));
             continue;
         };
@@ -149,7 +155,7 @@ fn as_text(proof: &Proof) -> String {
             let starts = counted(length, "start", "starts");
             lines.push(format!(
                 "{share} {starts} with total {total}: {}",
-                words::outcome(game, winner)
+                words::outcome(game, game.layout.mover(&line[0].0), winner)
             ));
         }
     }
@@ -164,6 +170,11 @@ fn as_text(proof: &Proof) -> String {
             }
         ));
     }
+    lines.extend(
+        answers
+            .iter()
+            .map(|(name, answer)| format!("ask {}: {answer}", escape(name))),
+    );
     lines.extend(
         evidence
             .iter()

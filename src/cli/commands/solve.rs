@@ -35,6 +35,9 @@ pub struct Args {
 struct Answer {
     position: String,
     winner: Winner,
+    /// The winner in words.
+    #[serde(skip)]
+    outcome: String,
     winning_moves: Vec<String>,
     /// Present when the sizes are too large to be sure that every winning move is listed.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
@@ -114,7 +117,7 @@ pub fn run(args: &Args, common: &Common) -> Result<(), Failure> {
             &report
                 .starts
                 .iter()
-                .map(|answer| as_text(&game, &wording, answer))
+                .map(|answer| as_text(&wording, answer))
                 .collect::<String>(),
         )?;
     }
@@ -136,15 +139,20 @@ fn answer(
     let narrow = |sizes: &Sizes| -> Option<Position> {
         sizes.iter().map(|size| size.try_into().ok()).collect()
     };
+    let mover = position
+        .last()
+        .and_then(|last| last.try_into().ok())
+        .unwrap_or(1);
     let worded = winning_moves.iter().take(MOST_WORDED).map_while(narrow);
     let sizes = narrow(position).map(|position| (position, worded.collect()));
     let winning_moves = winning_moves
         .iter()
-        .map(|option| spell(&game.shape, option))
+        .map(|option| spell(game, option))
         .collect();
     Answer {
-        position: spell(&game.shape, position),
+        position: spell(game, position),
         winner: *winner,
+        outcome: words::outcome(game, mover, *winner),
         winning_moves,
         partial: *is_partial,
         sizes,
@@ -152,14 +160,14 @@ fn answer(
 }
 
 fn as_text(
-    game: &Game,
     wording: &Wording,
     Answer {
         position,
-        winner,
+        outcome,
         winning_moves,
         partial,
         sizes,
+        ..
     }: &Answer,
 ) -> String {
     let words = |index: usize| {
@@ -182,8 +190,5 @@ fn as_text(
     } else {
         ""
     };
-    format!(
-        "{position}: {}\n{moves}{more}",
-        words::outcome(game, *winner)
-    )
+    format!("{position}: {outcome}\n{moves}{more}")
 }

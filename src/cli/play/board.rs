@@ -1,7 +1,7 @@
 //! Rules, positions and moves as text.
 
 use std::collections::BTreeSet;
-use winproof_verify::syntax::{Game, Shape};
+use winproof_verify::syntax::{Collection, Game, Layout};
 
 const MOST_TOKENS_DRAWN: i64 = 50;
 /// With more heaps than this, equal ones share a row.
@@ -24,7 +24,7 @@ pub fn rules(game: &Game) -> String {
 }
 
 /// One row of tokens for each heap, or state variable.
-pub fn draw(shape: &Shape, position: &[i64]) -> String {
+pub fn draw(layout: &Layout, position: &[i64]) -> String {
     let label_run = |run: &[i64]| {
         (
             if run.len() > 1 {
@@ -35,8 +35,9 @@ pub fn draw(shape: &Shape, position: &[i64]) -> String {
             run[0],
         )
     };
-    let rows: Vec<(String, i64)> = match shape {
-        Shape::State { names, .. } => {
+    let rows: Vec<(String, i64)> = match layout.collection {
+        Collection::None => {
+            let names = &layout.state;
             let width = position
                 .iter()
                 .max()

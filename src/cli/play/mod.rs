@@ -92,7 +92,7 @@ impl<'a> Session<'a> {
     }
 
     fn spell(&self, position: &[i64]) -> String {
-        self.game.shape.spell(position)
+        self.game.spell(position)
     }
 
     /// The move from the current position, in brackets.
@@ -133,7 +133,7 @@ impl<'a> Session<'a> {
         self.terminal.say(&format!(
             "{rules}\n\nWe start from {start}, and you move {order}. {prospect}"
         ))?;
-        self.terminal.say(&typed::help(&self.game.shape))
+        self.terminal.say(&typed::help(&self.game.layout))
     }
 
     fn rules(&self) -> String {
@@ -166,7 +166,7 @@ impl<'a> Session<'a> {
     fn persons_move(&mut self, options: &[Position]) -> Result<bool, Failure> {
         self.terminal.say(&format!(
             "\n{}",
-            board::draw(&self.game.shape, self.position())
+            board::draw(&self.game.layout, self.position())
         ))?;
         if self
             .history
@@ -208,7 +208,7 @@ impl<'a> Session<'a> {
                 Ok(Request::Hint) => self.hint()?,
                 Ok(Request::Moves) => self.list(options),
                 Ok(Request::Rules) => self.rules(),
-                Ok(Request::Help) => typed::help(&self.game.shape),
+                Ok(Request::Help) => typed::help(&self.game.layout),
                 Err(cause) => {
                     format!("That is not a legal move: {cause}. Try again, or type `help`.")
                 }

@@ -2,8 +2,8 @@
 
 use crate::source::edit::plain_position;
 use winproof_verify::escape;
-use winproof_verify::meaning::{Position, Rules, parse_sizes};
-use winproof_verify::syntax::Shape;
+use winproof_verify::meaning::{Position, Rules};
+use winproof_verify::syntax::{Collection, Layout};
 
 pub enum Request {
     /// A position of the game, which may not be an option.
@@ -16,9 +16,10 @@ pub enum Request {
     Quit,
 }
 
-pub fn help(shape: &Shape) -> String {
-    let shortcut = match shape {
-        Shape::State { names, .. } => format!(
+pub fn help(layout: &Layout) -> String {
+    let names = &layout.state;
+    let shortcut = match layout.collection {
+        Collection::None => format!(
             "({}), or only what changes, as in `{} = 3`",
             names.join(" "),
             names[0]
@@ -48,18 +49,16 @@ pub fn read(line: &str, position: &[i64], rules: &Rules) -> Result<Request, Stri
 }
 
 fn destination(line: &str, position: &[i64], rules: &Rules) -> Result<Position, String> {
-    let shape = &rules.game.shape;
+    let layout = &rules.game.layout;
+    let names = &layout.state;
     let sizes = |text: &str| {
-        parse_sizes(
-            &plain_position(text),
-            shape.is_ordered(),
-            &rules.budget.limits,
-        )
-        .map_err(|error| error.cause())
+        layout
+            .read(&plain_position(text), rules.budget)
+            .map_err(|error| error.cause())
     };
     let mut next = position.to_vec();
-    match (shape, line.split_once("->")) {
-        (Shape::State { names, .. }, _) if line.contains('=') => {
+    match (layout.collection, line.split_once("->")) {
+        (Collection::None, _) if line.contains('=') => {
             for pair in line
                 .replace(['=', ','], " ")
                 .split_whitespace()
@@ -75,10 +74,10 @@ fn destination(line: &str, position: &[i64], rules: &Rules) -> Result<Position, 
                 )?[0];
             }
         }
-        (Shape::State { .. }, Some((before, after))) if sizes(before)? == position => {
+        (Collection::None, Some((before, after))) if sizes(before)? == position => {
             next = sizes(after)?
         }
-        (Shape::State { names, .. }, Some(_)) => {
+        (Collection::None, Some(_)) => {
             return Err(format!("name what changes, as in `{} = 3`", names[0]));
         }
         (_, Some((taken, left))) => {
@@ -93,8 +92,8 @@ fn destination(line: &str, position: &[i64], rules: &Rules) -> Result<Position, 
     if rules.normalise(&mut next).map_err(|error| error.cause())? {
         return Ok(next);
     }
-    Err(match shape.arity().filter(|count| *count != next.len()) {
+    Err(match layout.width().filter(|count| *count != next.len()) {
         Some(count) => format!("it leaves {} sizes, and a position has {count}", next.len()),
-        None => format!("{} is not a position of this game", shape.spell(&next)),
+        None => format!("{} is not a position of this game", rules.spell(&next)),
     })
 }

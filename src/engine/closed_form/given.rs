@@ -3,7 +3,7 @@
 use super::letters::written;
 use super::{SMALL, measure, within_limits};
 use crate::engine::task::{Offer, Task};
-use winproof_verify::automata::{Board, Dfa, Logic, Term};
+use winproof_verify::automata::{Arena, Dfa, Logic, Term};
 use winproof_verify::meaning::Rules;
 use winproof_verify::syntax::Comparison::{AtLeast, Equal};
 use winproof_verify::syntax::{Binder, Claim, Expr, Game, Kind, Op, Question};
@@ -41,7 +41,7 @@ pub fn given_rule<'a>(game: &'a Game, limits: &Limits) -> Result<Option<(&'a Cla
 fn in_better_order(stated: &Stated, game: &Game, limits: &Limits) -> Result<Option<Evidence>> {
     let compile = |digits, limits| {
         let budget = Budget::new(limits);
-        stated.compile(&Logic::new(&Rules::new(game, &budget), digits, None))
+        stated.compile(&Logic::new(&Rules::new(game, &budget), digits))
     };
     let states = |evidence: &Option<Evidence>| evidence.as_ref()?.summary().states;
     let mut brief = *limits;
@@ -80,7 +80,7 @@ impl<'a> Stated<'a> {
             (guard, claim) = (Some(&both[0]), &both[1]);
         }
         let sides = match &claim.kind {
-            Kind::Apply(Op::Iff, sides) if game.shape.arity() == Some(variables) => sides,
+            Kind::Apply(Op::Iff, sides) if game.layout.width() == Some(variables) => sides,
             Kind::Chain(sides, links)
                 if links[..] == [Equal] && game.is_sum() && variables == 1 =>
             {
@@ -139,7 +139,7 @@ impl<'a> Stated<'a> {
                 automaton: written(&values, logic.digits, 2),
             }));
         }
-        let board = Board::new(logic)?;
+        let board = Arena::new(logic)?;
         if !covers(&board.positions)? {
             return Ok(None);
         }

@@ -106,12 +106,9 @@ pub fn example(dfa: &Dfa, digits: Digits, tracks: &[Track]) -> Option<Vec<i64>> 
 /// Every way to bring heaps to the first tracks, where a step takes them from. Track i then reads size `order[i]`.
 pub fn arrangements(logic: &Logic, step: &Step) -> Result<Vec<Vec<usize>>> {
     let tracks = step.after.len();
+    let heaps = logic.rules.game.layout.collection(&step.after).len();
     let mut orders = vec![(0..tracks).collect::<Vec<_>>()];
-    for i in 0..if logic.rules.game.shape.is_ordered() {
-        0
-    } else {
-        step.results.len()
-    } {
+    for i in 0..step.heaps {
         logic.rules.budget.spend(20 * orders.len() * tracks)?;
         logic
             .rules
@@ -124,7 +121,7 @@ pub fn arrangements(logic: &Logic, step: &Step) -> Result<Vec<Vec<usize>>> {
         };
         orders = orders
             .iter()
-            .flat_map(|order| (i..tracks).map(move |j| swapped(order, j)))
+            .flat_map(|order| (i..heaps).map(move |j| swapped(order, j)))
             .collect();
     }
     Ok(orders)

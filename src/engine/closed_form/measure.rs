@@ -4,22 +4,25 @@
 //! are left over for the next entry. Taking an entry never rules out a later one, so there is no backtracking.
 
 use super::letters::example;
-use winproof_verify::automata::{Board, Dfa, Logic, Term, Track};
+use winproof_verify::automata::{Arena, Dfa, Logic, Term, Track};
 use winproof_verify::syntax::Comparison::{AtLeast, AtMost, Equal, Greater, Less};
-use winproof_verify::syntax::{Comparison, Expr, SUMMARIES, Shape, parse_measure};
+use winproof_verify::syntax::{Collection, Comparison, Expr, Layout, SUMMARIES, parse_measure};
 use winproof_verify::{Result, undecided};
 
 /// How many weighted sums are considered for one entry.
 const MOST_CANDIDATES: usize = 20_000;
 
-pub fn find(logic: &Logic, board: &Board) -> Result<Vec<String>> {
-    let quantities = match &logic.rules.game.shape {
-        Shape::State { names, .. } if names.len() > 1 => {
-            [names.clone(), vec![format!("max({})", names.join(", "))]].concat()
-        }
-        Shape::State { names, .. } => names.clone(),
-        _ => SUMMARIES.map(String::from).to_vec(),
-    };
+pub fn find(logic: &Logic, board: &Arena) -> Result<Vec<String>> {
+    let layout = &logic.rules.game.layout;
+    let mut quantities = Vec::new();
+    if layout.collection != Collection::None {
+        quantities.extend(SUMMARIES.map(String::from));
+    }
+    quantities.extend(cells(layout));
+    quantities.extend(layout.state.iter().cloned());
+    if layout.state.len() > 1 {
+        quantities.push(format!("max({})", layout.state.join(", ")));
+    }
     let moves = board
         .steps
         .iter()
@@ -56,7 +59,7 @@ pub fn find(logic: &Logic, board: &Board) -> Result<Vec<String>> {
 }
 
 /// The commonest reason that there is no measure, as with `n -> 2 * n` from 0.
-fn position_that_moves_to_itself(logic: &Logic, board: &Board) -> Result<Option<String>> {
+fn position_that_moves_to_itself(logic: &Logic, board: &Arena) -> Result<Option<String>> {
     let unchanged = |(old, new): (&Track, &Track)| {
         logic.compare(&Term::variable(*old), Equal, &Term::variable(*new))
     };
@@ -68,7 +71,7 @@ fn position_that_moves_to_itself(logic: &Logic, board: &Board) -> Result<Option<
 }
 
 pub fn parse(logic: &Logic, entry: &str) -> Result<Expr> {
-    parse_measure(entry, &logic.rules.game.shape, &logic.rules.budget.limits)
+    parse_measure(entry, &logic.rules.game.layout, &logic.rules.budget.limits)
 }
 
 /// The least value of `term` on a set that is not empty, unless that is beyond 61 bits either way.
@@ -147,7 +150,7 @@ pub fn weights_of_norm(count: usize, norm: i64) -> Vec<Vec<i64>> {
 
 struct Search<'a> {
     logic: &'a Logic<'a>,
-    board: &'a Board<'a>,
+    board: &'a Arena<'a>,
     quantities: Vec<String>,
     /// For each step, the moves that no entry so far lowers.
     moves: Vec<Dfa>,
@@ -158,8 +161,9 @@ struct Search<'a> {
 impl Search<'_> {
     fn next_entry(&mut self) -> Result<Option<String>> {
         let count = self.quantities.len();
-        let summed = if self.logic.rules.game.shape.is_ordered() {
-            self.board.tracks.len()
+        let layout = &self.logic.rules.game.layout;
+        let summed = if layout.collection == Collection::None {
+            layout.state.len()
         } else {
             1
         };
@@ -204,17 +208,7 @@ impl Search<'_> {
         let tracks = [&self.board.tracks[..], &self.board.steps[step].after].concat();
         if let Some(sizes) = example(moves, self.logic.digits, &tracks) {
             let (before, after) = sizes.split_at(self.board.tracks.len());
-            let quantities = |sizes: &[i64]| {
-                let largest = sizes.iter().copied().max().unwrap_or(0);
-                match self.logic.rules.game.shape.is_ordered() {
-                    true => [sizes, &[largest]].concat(),
-                    false => vec![
-                        sizes.iter().sum(),
-                        sizes.iter().map(|size| size.signum()).sum(),
-                        largest,
-                    ],
-                }
-            };
+            let quantities = |sizes: &[i64]| quantities_at(&self.logic.rules.game.layout, sizes);
             self.changes.push(
                 quantities(after)
                     .iter()
@@ -298,4 +292,36 @@ impl Search<'_> {
             format!("max(0, {entry})")
         }))
     }
+}
+
+/// How a measure reads each cell of a fixed row or board.
+fn cells(layout: &Layout) -> Vec<String> {
+    match layout.collection {
+        Collection::FixedRow { length } => (1..=length).map(|i| format!("cell[{i}]")).collect(),
+        Collection::Board { rows, columns } => {
+            let row = |r| (1..=columns).map(move |c| format!("cell[{r}, {c}]"));
+            (1..=rows).flat_map(row).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// The values of the quantities, in the order in which `find` names them.
+fn quantities_at(layout: &Layout, sizes: &[i64]) -> Vec<i64> {
+    let largest = |part: &[i64]| part.iter().copied().max().unwrap_or(0);
+    let entries = layout.collection(sizes);
+    let mut values = Vec::new();
+    if layout.collection != Collection::None {
+        values.push(entries.iter().sum());
+        values.push(entries.iter().map(|size| size.signum()).sum());
+        values.push(largest(entries));
+    }
+    if layout.has_cells() {
+        values.extend(entries);
+    }
+    values.extend(layout.state(sizes));
+    if layout.state.len() > 1 {
+        values.push(largest(layout.state(sizes)));
+    }
+    values
 }

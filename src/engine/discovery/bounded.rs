@@ -7,14 +7,14 @@ use super::moves::Moves;
 use crate::engine::closed_form::letters::is_dead;
 use std::collections::BTreeSet;
 use winproof_verify::Result;
-use winproof_verify::automata::{Board, Dfa, Logic};
+use winproof_verify::automata::{Arena, Dfa, Logic};
 
 /// The most binary digits in a bound.
 const DEEPEST: u8 = 62;
 
 /// The losing positions, if the unfinished ones are bounded and some size counts upwards.
 /// `logic` reads the most significant digit first.
-pub fn losing_set(logic: &Logic, board: &Board) -> Result<Option<Dfa>> {
+pub fn losing_set(logic: &Logic, board: &Arena) -> Result<Option<Dfa>> {
     let tracks = board.tracks.len();
     let Some(depth) = most_digits(&board.unfinished, tracks) else {
         return Ok(None);

@@ -37,7 +37,7 @@ impl Values {
         let mut offered_by = Vec::new();
         for heap in self.0.len()..count {
             let values = &self.0;
-            rules.play(&[heap as i64], &mut |option| {
+            rules.play(&[heap as i64], |option| {
                 let value = option
                     .iter()
                     .fold(0, |sum, part| sum ^ values[*part as usize])

@@ -21,7 +21,7 @@ use diagram::Diagrams;
 use heaps::Values;
 use judge::Judge;
 use positions::Positions;
-use winproof_verify::automata::{Board, Logic};
+use winproof_verify::automata::{Arena, Logic};
 use winproof_verify::meaning::Rules;
 use winproof_verify::syntax::Game;
 use winproof_verify::{Budget, Digits, Error, Evidence, Limits, Result, undecided};
@@ -87,8 +87,8 @@ fn period<T>(
 fn automaton(game: &Game, limits: &Limits) -> Result<ClosedForm> {
     let budget = Budget::new(*limits);
     let rules = Rules::new(game, &budget);
-    let mut judge = Judge::new(rules, *limits);
-    let found = match game.shape.arity() {
+    let mut judge = Judge::new(rules.clone(), *limits);
+    let found = match game.layout.width() {
         Some(_) => losing_set(&rules, &mut judge),
         None if game.is_sum() => nim_values(&rules, &mut judge),
         None => {
@@ -118,8 +118,8 @@ fn automaton(game: &Game, limits: &Limits) -> Result<ClosedForm> {
 }
 
 fn losing_set(rules: &Rules, judge: &mut Judge) -> Result<Option<ClosedForm>> {
-    let logic = Logic::new(rules, Digits::Msd, None);
-    let board = Board::new(&logic)?;
+    let logic = Logic::new(rules, Digits::Msd);
+    let board = Arena::new(&logic)?;
     let measure = measure::find(&logic, &board)?;
     let evidence = |automaton| Evidence::LosingSet {
         automaton,
@@ -142,7 +142,7 @@ fn losing_set(rules: &Rules, judge: &mut Judge) -> Result<Option<ClosedForm>> {
 }
 
 fn nim_values(rules: &Rules, judge: &mut Judge) -> Result<Option<ClosedForm>> {
-    let logic = Logic::new(rules, Digits::Msd, None);
+    let logic = Logic::new(rules, Digits::Msd);
     heaps::require_descent(&logic)?;
     let (mut values, mut diagrams) = (Values(vec![0]), Diagrams::new(2, rules.budget));
     let evidence = |automaton| Evidence::NimValues { automaton };

@@ -4,7 +4,7 @@ use super::diagram::{Diagrams, EMPTY, Set, set_of};
 use crate::engine::closed_form::letters::{arrangements, is_dead, letter_of};
 use rustc_hash::{FxHashMap, FxHashSet};
 use winproof_verify::Result;
-use winproof_verify::automata::{Board, Logic, Step};
+use winproof_verify::automata::{Arena, Logic, Step};
 
 pub type State = u32;
 
@@ -19,7 +19,7 @@ pub struct Moves {
 }
 
 impl Moves {
-    pub fn new(logic: &Logic, board: &Board) -> Result<Moves> {
+    pub fn new(logic: &Logic, board: &Arena) -> Result<Moves> {
         let tracks = board.tracks.len();
         let mut moves = Moves {
             letters: 1 << tracks,

@@ -6,12 +6,12 @@ use super::halving::{Halving, Part};
 use super::moves::Moves;
 use crate::engine::closed_form::measure;
 use winproof_verify::Result;
-use winproof_verify::automata::{Board, Logic, Term};
+use winproof_verify::automata::{Arena, Logic, Term};
 use winproof_verify::syntax::Comparison::{AtLeast, Equal};
 
 pub struct Positions<'a> {
     logic: &'a Logic<'a>,
-    board: &'a Board<'a>,
+    board: &'a Arena<'a>,
     measure: &'a [String],
     moves: Moves,
     halving: Option<Halving>,
@@ -19,7 +19,7 @@ pub struct Positions<'a> {
 
 impl<'a> Positions<'a> {
     /// `logic` reads the most significant digit first.
-    pub fn new(logic: &'a Logic, board: &'a Board, measure: &'a [String]) -> Result<Positions<'a>> {
+    pub fn new(logic: &'a Logic, board: &'a Arena, measure: &'a [String]) -> Result<Positions<'a>> {
         let moves = Moves::new(logic, board)?;
         Ok(Positions {
             logic,

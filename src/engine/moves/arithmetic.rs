@@ -1,7 +1,7 @@
 //! The solver's own arithmetic. It shares no code with the verifier's, so that a mistake in either shows.
 
 use winproof_verify::syntax::Op;
-use winproof_verify::{Error, Span};
+use winproof_verify::{Error, Fault, Span};
 
 /// Applies an operator, or gives `None` if that is an error. One that has a single operand ignores `b`.
 #[inline(always)]
@@ -42,11 +42,11 @@ pub fn fault(op: Op, b: i64, span: Span) -> Box<Error> {
     let span = Some(span);
     Box::new(match op {
         Op::Divide | Op::Remainder => Error::Malformed {
-            cause: format!("the divisor is {b}, but must be 1 or more"),
+            cause: Fault::Divisor.saying(format!("the divisor is {b}, but must be 1 or more")),
             span,
         },
         Op::Pow if b < 0 => Error::Malformed {
-            cause: format!("the exponent is {b}, but must be 0 or more"),
+            cause: format!("the exponent is {b}, but must be 0 or more").into(),
             span,
         },
         _ => return overflow(span),
@@ -56,7 +56,7 @@ pub fn fault(op: Op, b: i64, span: Span) -> Box<Error> {
 #[cold]
 pub fn overflow(span: Option<Span>) -> Box<Error> {
     Box::new(Error::Undecided {
-        cause: "a computed number does not fit in 64 bits".into(),
+        cause: Fault::Overflow.saying("a computed number does not fit in 64 bits"),
         span,
     })
 }

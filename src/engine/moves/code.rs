@@ -2,13 +2,21 @@
 
 use super::arithmetic::{apply, fault, overflow};
 use super::meter::Meter;
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::cell::RefCell;
 use std::rc::Rc;
-use winproof_verify::syntax::{Binder, Comparison, Expr, Game, Kind, Op, Range};
+use winproof_verify::syntax::{Binder, Collection, Comparison, Expr, Game, Kind, Op, Range};
 use winproof_verify::{Error, Result, Span};
+
+/// A call is remembered if it took more steps than this, until its definition has so many calls remembered.
+const COSTLY_CALL: u64 = 60;
+const CALLS_REMEMBERED: usize = 1 << 16;
 
 /// What running code reads and writes.
 pub struct Machine {
     pub registers: Vec<i64>,
+    pub cells: Vec<i64>,
+    pub mover: i64,
     pub meter: Meter,
     /// The first error. Code goes on with a dummy value until the next loop or call, which keeps `Result` out of it.
     fault: Option<Box<Error>>,
@@ -18,6 +26,8 @@ impl Machine {
     pub fn new(registers: usize, meter: Meter) -> Machine {
         Machine {
             registers: vec![0; registers],
+            cells: Vec::new(),
+            mover: 1,
             meter,
             fault: None,
         }
@@ -57,6 +67,13 @@ pub enum Code {
 }
 
 impl Code {
+    fn constant(&self) -> Option<i64> {
+        match self {
+            Code::Constant(value) => Some(*value),
+            Code::Register(_) | Code::Run(_) => None,
+        }
+    }
+
     #[inline(always)]
     pub fn run(&self, machine: &mut Machine) -> i64 {
         match self {
@@ -71,7 +88,45 @@ fn closure(run: impl Fn(&mut Machine) -> i64 + 'static) -> Code {
     Code::Run(Rc::new(run))
 }
 
+/// Where a cell is.
+pub enum Indices {
+    InRow(Code),
+    OnBoard {
+        row: Code,
+        column: Code,
+        rows: u64,
+        columns: u64,
+    },
+}
+
+impl Indices {
+    /// Its place among the cells, if it is inside.
+    #[inline(always)]
+    pub fn offset(&self, machine: &mut Machine) -> Option<usize> {
+        // An index below 1 wraps round to one that is far too large.
+        let from_zero = |index: i64| (index as u64).wrapping_sub(1);
+        match self {
+            Indices::InRow(index) => {
+                let offset = from_zero(index.run(machine));
+                (offset < machine.cells.len() as u64).then_some(offset as usize)
+            }
+            Indices::OnBoard {
+                row,
+                column,
+                rows,
+                columns,
+            } => {
+                let row = from_zero(row.run(machine));
+                let column = from_zero(column.run(machine));
+                (row < *rows && column < *columns).then(|| (row * columns + column) as usize)
+            }
+        }
+    }
+}
+
 pub enum Values {
+    /// A list of constants, with no repeats.
+    Distinct(Vec<i64>),
     Interval(Code, Code),
     List(Vec<Code>),
 }
@@ -81,6 +136,7 @@ impl Values {
     #[inline]
     pub fn each(&self, machine: &mut Machine, mut body: impl FnMut(&mut Machine, i64) -> bool) {
         match self {
+            Values::Distinct(values) => values.iter().all(|value| body(machine, *value)),
             Values::Interval(low, high) => {
                 (low.run(machine)..=high.run(machine)).all(|value| body(machine, value))
             }
@@ -120,6 +176,7 @@ struct Function {
 pub struct Compiler {
     pub registers: usize,
     functions: Vec<Function>,
+    collection: Collection,
 }
 
 impl Compiler {
@@ -127,10 +184,14 @@ impl Compiler {
         let mut compiler = Compiler {
             registers: 0,
             functions: Vec::new(),
+            collection: game.layout.collection,
         };
         for definition in &game.definitions {
             let parameters = compiler.allocate(definition.parameters.len());
-            let body = compiler.compile(&definition.body, &parameters);
+            let mut body = compiler.compile(&definition.body, &parameters);
+            if definition.body.loops && !definition.body.reads_position {
+                body = remembering(body, parameters.clone());
+            }
             let cost = 4 + parameters.len() + cost(&definition.body);
             compiler.functions.push(Function {
                 parameters,
@@ -155,7 +216,29 @@ impl Compiler {
             Range::Interval(ends) => {
                 Values::Interval(self.compile(&ends[0], scope), self.compile(&ends[1], scope))
             }
-            Range::List(items) => Values::List(self.compile_all(items, scope)),
+            Range::List(items) => {
+                let items = self.compile_all(items, scope);
+                let Some(mut values) = items.iter().map(Code::constant).collect::<Option<Vec<_>>>()
+                else {
+                    return Values::List(items);
+                };
+                let mut seen = FxHashSet::default();
+                values.retain(|value| seen.insert(*value));
+                Values::Distinct(values)
+            }
+        }
+    }
+
+    pub fn indices(&mut self, indices: &[Expr], scope: &[usize]) -> Indices {
+        let first = self.compile(&indices[0], scope);
+        match self.collection {
+            Collection::Board { rows, columns } => Indices::OnBoard {
+                row: first,
+                column: self.compile(&indices[1], scope),
+                rows: rows as u64,
+                columns: columns as u64,
+            },
+            _ => Indices::InRow(first),
         }
     }
 
@@ -193,7 +276,16 @@ impl Compiler {
                 let code = self.compile(body, &[scope, &[register]].concat());
                 fold(*binder, values, register, code, 1 + cost(body), span)
             }
-            Kind::Ask(..) | Kind::Bind(_, _, None, _) => {
+            Kind::Cell(indices) => {
+                let indices = self.indices(indices, scope);
+                closure(move |m| indices.offset(m).map_or(-1, |offset| m.cells[offset]))
+            }
+            Kind::Length => closure(|m| m.cells.len() as i64),
+            Kind::Mover => closure(|m| m.mover),
+            Kind::Copies(_) => {
+                unreachable!("the results of a move are taken apart before they are compiled")
+            }
+            Kind::Ask(..) | Kind::AskHere(_) | Kind::Positions(..) | Kind::Bind(_, _, None, _) => {
                 unreachable!("the parser allows these only in claims")
             }
         }
@@ -226,6 +318,28 @@ impl Compiler {
             if m.proceed(cost) { body.run(m) } else { 0 }
         })
     }
+}
+
+/// The body of a definition that depends on its parameters alone, with its costly values kept.
+fn remembering(body: Code, parameters: Vec<usize>) -> Code {
+    // The parameters are neighbouring registers, which the body does not change.
+    let first = parameters.first().copied().unwrap_or(0);
+    let registers = first..first + parameters.len();
+    let remembered = RefCell::new(FxHashMap::<Vec<i64>, i64>::default());
+    closure(move |m| {
+        if let Some(value) = remembered.borrow().get(&m.registers[registers.clone()]) {
+            return *value;
+        }
+        let before = m.meter.left();
+        let value = body.run(m);
+        let is_costly = before - m.meter.left() > COSTLY_CALL;
+        if is_costly && m.fault.is_none() && remembered.borrow().len() < CALLS_REMEMBERED {
+            remembered
+                .borrow_mut()
+                .insert(m.registers[registers.clone()].to_vec(), value);
+        }
+        value
+    })
 }
 
 fn operator(op: Op, a: Code, b: Code, span: Span) -> Code {
@@ -292,6 +406,7 @@ fn membership(item: Code, values: Values) -> Code {
     closure(move |m| {
         let item = item.run(m);
         i64::from(match &values {
+            Values::Distinct(entries) => entries.contains(&item),
             Values::Interval(low, high) => (low.run(m)..=high.run(m)).contains(&item),
             // Every entry is evaluated, as an error in any of them counts.
             Values::List(entries) => {

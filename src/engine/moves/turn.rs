@@ -2,11 +2,14 @@
 
 use super::code::Machine;
 use super::meter::Meter;
-use super::{Domain, Line, Program};
+use super::program::{Domain, Line, NewHeaps, Program, Target};
+use winproof_verify::syntax::Collection;
 use winproof_verify::{Error, Result, Winner};
 
 /// Positions up to this long are sorted by swaps, which beats calling out to move memory.
 const SHORT: usize = 12;
+/// Marks a cell that is taken out, until the gaps are closed.
+const GAP: i64 = -1;
 
 /// Receives an option, and may name the winner of the position that it came from.
 pub trait Visit: FnMut(&[i64], &mut Meter) -> Result<Option<Winner>> {}
@@ -16,45 +19,64 @@ impl<V: FnMut(&[i64], &mut Meter) -> Result<Option<Winner>>> Visit for V {}
 /// `Err(None)` unwinds the loops once the winner is named.
 type Flow = std::result::Result<(), Option<Box<Error>>>;
 
+/// Lists that are kept from one turn to the next, so that a turn allocates nothing.
+#[derive(Default)]
+pub struct Scratch {
+    /// The cells, or the heaps that the pattern has not taken.
+    kept: Vec<i64>,
+    next: Vec<i64>,
+    written: Vec<usize>,
+}
+
 pub(super) struct Turn<'a, V> {
     program: &'a Program,
-    /// The heaps that the pattern has not taken, or the whole state.
-    kept: &'a mut Vec<i64>,
-    next: &'a mut Vec<i64>,
+    position: &'a [i64],
+    scratch: &'a mut Scratch,
     visit: V,
-    /// Set at first as if there were no move.
-    winner: Option<Winner>,
+    has_move: bool,
+    named_winner: Option<Winner>,
 }
 
 impl<'a, V: Visit> Turn<'a, V> {
-    /// Visits the options of the position in `kept`, which is already in the registers.
+    /// Visits the options of a position that is already in the machine.
     pub fn play(
         program: &'a Program,
         machine: &mut Machine,
-        kept: &'a mut Vec<i64>,
-        next: &'a mut Vec<i64>,
+        position: &'a [i64],
+        scratch: &'a mut Scratch,
         visit: V,
     ) -> Result<Option<Winner>> {
+        position[..position.len() - program.extras].clone_into(&mut scratch.kept);
         let mut turn = Turn {
             program,
-            kept,
-            next,
+            position,
+            scratch,
             visit,
-            winner: Some(program.when_stuck),
+            has_move: false,
+            named_winner: None,
         };
-        let flow = match program.domain {
-            Domain::State { .. } => program
-                .lines
-                .iter()
-                .try_for_each(|line| turn.ranges(line, 0, machine)),
-            _ => turn.each_heap(machine, |turn, heap, machine| {
-                program
-                    .lines
-                    .iter()
-                    .try_for_each(|line| turn.bind(line, 0, heap, machine))
-            }),
+        match turn.all_lines(machine) {
+            Err(Some(error)) => Err(error),
+            _ if turn.has_move => Ok(turn.named_winner),
+            _ => program.when_stuck(machine).map(Some),
+        }
+    }
+
+    fn all_lines(&mut self, machine: &mut Machine) -> Flow {
+        let mover = machine.mover;
+        let all = &self.program.lines;
+        let open = || {
+            all.iter()
+                .filter(|line| line.by.is_none_or(|player| player == mover))
         };
-        flow.err().flatten().map_or(Ok(turn.winner), Err)
+        if open().any(|line| !line.heaps.is_empty()) {
+            self.each_heap(machine, |turn, heap, machine| {
+                let mut lines = open().filter(|line| !line.heaps.is_empty());
+                lines.try_for_each(|line| turn.bind(line, 0, heap, machine))
+            })?;
+        }
+        let mut lines = open().filter(|line| line.heaps.is_empty());
+        lines.try_for_each(|line| self.ranges(line, 0, machine))
     }
 
     /// Takes one heap of each size in turn out of `kept`.
@@ -63,23 +85,23 @@ impl<'a, V: Visit> Turn<'a, V> {
         machine: &mut Machine,
         mut body: impl FnMut(&mut Self, i64, &mut Machine) -> Flow,
     ) -> Flow {
-        let mut end = self.kept.len();
+        let mut end = self.scratch.kept.len();
         while end > 0 {
-            machine.meter.spend(3 + self.kept.len() / 8)?;
-            let heap = self.kept.remove(end - 1);
+            machine.meter.spend(3 + self.scratch.kept.len() / 8)?;
+            let heap = self.scratch.kept.remove(end - 1);
             body(self, heap, machine)?;
-            self.kept.insert(end - 1, heap);
-            end = self.kept.partition_point(|size| *size < heap);
+            self.scratch.kept.insert(end - 1, heap);
+            end = self.scratch.kept.partition_point(|size| *size < heap);
         }
         Ok(())
     }
 
     /// Gives the pattern's name number `index` a heap, and goes on to the next name or to the ranges.
     fn bind(&mut self, line: &Line, index: usize, heap: i64, machine: &mut Machine) -> Flow {
-        machine.registers[line.pattern[index]] = heap;
-        match line.pattern.len() - index - 1 {
+        machine.registers[line.heaps[index]] = heap;
+        match line.heaps.len() - index - 1 {
             0 => self.ranges(line, 0, machine),
-            wanted if wanted > self.kept.len() => Ok(machine.meter.spend(1)?),
+            wanted if wanted > self.scratch.kept.len() => Ok(machine.meter.spend(1)?),
             _ => {
                 machine.meter.spend(4)?;
                 self.each_heap(machine, |turn, heap, machine| {
@@ -94,7 +116,8 @@ impl<'a, V: Visit> Turn<'a, V> {
         let Some((register, values)) = line.ranges.get(index) else {
             return self.candidate(line, machine);
         };
-        let (is_last, mut flow) = (index + 1 == line.ranges.len(), Ok(()));
+        let is_last = index + 1 == line.ranges.len();
+        let mut flow = Ok(());
         values.each(machine, |machine, value| {
             machine.registers[*register] = value;
             let mut step = || {
@@ -116,47 +139,148 @@ impl<'a, V: Visit> Turn<'a, V> {
         if line.guard.run(machine) == 0 {
             return Ok(machine.check()?);
         }
-        let next = &mut *self.next;
-        next.clone_from(self.kept);
+        let program = self.program;
+        self.scratch.next.clear();
+        if !self.scratch.kept.is_empty() {
+            self.scratch.next.extend_from_slice(&self.scratch.kept);
+        }
         let mut is_position = true;
-        for (i, result) in line.results.iter().enumerate() {
-            let size = result.run(machine);
-            is_position &= size >= 0;
-            match self.program.domain {
-                Domain::State { .. } => next[line.pattern[i]] = size,
-                Domain::Heaps if size == 0 => {}
-                Domain::Fixed { least } if size < least => is_position = false,
-                _ => insert_in_order(next, size),
+        for new_heaps in &line.new_heaps {
+            is_position &= match new_heaps {
+                NewHeaps::One(size) => self.add_heap(size.run(machine)),
+                NewHeaps::Copies { count, size } => {
+                    let count = count.run(machine);
+                    let size = size.run(machine);
+                    self.add_copies(count, size, machine)?
+                }
+            };
+        }
+        if !line.writes.is_empty() {
+            is_position &= self.write_cells(line, machine)?;
+        }
+        let next = &mut self.scratch.next;
+        if program.extras > 0 {
+            let first = next.len();
+            next.extend_from_slice(&self.position[self.position.len() - program.extras..]);
+            for (index, value) in &line.assignments {
+                next[first + index] = value.run(machine);
+                is_position &= next[first + index] >= 0;
+            }
+            if program.has_mover {
+                next[first + program.extras - 1] = 3 - machine.mover;
             }
         }
-        if let Domain::State {
-            registers,
-            condition: Some(condition),
-        } = &self.program.domain
+        if let Some(domain) = &program.domain
             && is_position
         {
-            registers
-                .iter()
-                .zip(&*next)
-                .for_each(|(register, size)| machine.registers[*register] = *size);
-            is_position = condition.run(machine) != 0;
+            is_position = self.is_in(domain, machine)?;
         }
         machine.check()?;
-        machine
-            .meter
-            .spend(1 + line.results.len() * (1 + next.len() / 16))?;
+        let next = &self.scratch.next;
+        let results = line.assignments.len() + line.new_heaps.len();
+        machine.meter.spend(1 + results * (1 + next.len() / 16))?;
         if !is_position {
             return Ok(());
         }
         if next.len() as u64 > machine.meter.limits.max_heaps {
             machine.meter.limits.allow_heaps(next.len())?;
         }
-        self.winner = (self.visit)(next, &mut machine.meter)?;
-        if self.winner.is_some() {
+        self.has_move = true;
+        self.named_winner = (self.visit)(next, &mut machine.meter)?;
+        if self.named_winner.is_some() {
             Err(None)
         } else {
             Ok(())
         }
+    }
+
+    #[inline(always)]
+    fn add_heap(&mut self, size: i64) -> bool {
+        if size != 0 || self.program.collection != Collection::Heaps {
+            insert_in_order(&mut self.scratch.next, size);
+        }
+        size >= self.program.least
+    }
+
+    fn add_copies(&mut self, count: i64, size: i64, machine: &mut Machine) -> Result<bool> {
+        machine.check()?;
+        let Ok(count) = usize::try_from(count) else {
+            return Ok(false);
+        };
+        let next = &mut self.scratch.next;
+        machine.meter.limits.allow_heaps(count)?;
+        machine
+            .meter
+            .hold(8usize.saturating_mul(count.saturating_add(next.len())))?;
+        machine.meter.spend(count / 4)?;
+        if size > 0 {
+            let place = next.partition_point(|other| *other <= size);
+            next.splice(place..place, std::iter::repeat_n(size, count));
+        }
+        Ok(size >= 0 || count == 0)
+    }
+
+    fn write_cells(&mut self, line: &Line, machine: &mut Machine) -> Result<bool> {
+        let Scratch { next, written, .. } = &mut *self.scratch;
+        let allowed = 0..=self.program.most;
+        let mut is_move = true;
+        let mut cells_written = line.writes.len();
+        written.clear();
+        for write in &line.writes {
+            let mut new_value = |machine: &mut Machine| {
+                let value = write.value.as_ref().map(|value| value.run(machine));
+                is_move &= value.is_none_or(|value| allowed.contains(&value));
+                value.unwrap_or(GAP)
+            };
+            match &write.target {
+                Target::One(indices) => {
+                    let offset = indices.offset(machine);
+                    let value = new_value(machine);
+                    match offset.filter(|offset| !written.contains(offset)) {
+                        Some(offset) => {
+                            written.push(offset);
+                            next[offset] = value;
+                        }
+                        None => is_move = false,
+                    }
+                }
+                Target::Every(registers) => {
+                    cells_written = next.len();
+                    let columns = match self.program.collection {
+                        Collection::Board { columns, .. } => columns,
+                        _ => next.len(),
+                    };
+                    for (offset, cell) in next.iter_mut().enumerate() {
+                        // In a row there is one register, and the column overwrites the row.
+                        machine.registers[registers[0]] = (offset / columns + 1) as i64;
+                        machine.registers[registers[registers.len() - 1]] =
+                            (offset % columns + 1) as i64;
+                        *cell = new_value(machine);
+                    }
+                }
+            }
+        }
+        machine
+            .meter
+            .spend(line.write_cost * cells_written + next.len() / 16)?;
+        if line.writes.iter().any(|write| write.value.is_none()) {
+            next.retain(|cell| *cell != GAP);
+        }
+        Ok(is_move)
+    }
+
+    /// Whether the next position meets `where`.
+    #[inline]
+    fn is_in(&self, domain: &Domain, machine: &mut Machine) -> Result<bool> {
+        let next = &self.scratch.next;
+        self.program.load(next, &domain.registers, machine)?;
+        if !domain.reads_position {
+            return Ok(domain.condition.run(machine) != 0);
+        }
+        self.program.show(next, machine);
+        let holds = domain.condition.run(machine) != 0;
+        self.program.show(self.position, machine);
+        Ok(holds)
     }
 }
 

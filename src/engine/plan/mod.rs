@@ -29,7 +29,7 @@ impl Method {
     pub(crate) fn check_applies(self, game: &Game) -> Result<()> {
         let cause = match self {
             Method::NimValues if !game.is_sum() => "--by nim-values needs a sum game",
-            Method::Rule if !game.is_sum() && game.shape.arity().is_none() => {
+            Method::Rule if !game.is_sum() && game.layout.width().is_none() => {
                 "--by rule needs `heaps N`, `state` or a sum game"
             }
             _ => return Ok(()),
@@ -250,7 +250,7 @@ impl<'a> Plan<'a> {
         let last = self.attempts().last();
         let error = last.map(|attempt| match attempt.stopped_by {
             Error::Rejected { .. } => Error::Undecided {
-                cause: format!("{} fails: {}", attempt.method, attempt.stopped_by),
+                cause: format!("{} fails: {}", attempt.method, attempt.stopped_by).into(),
                 span: None,
             },
             other => other.clone(),

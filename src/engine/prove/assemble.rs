@@ -60,7 +60,7 @@ impl<'a> Prover<'a> {
         let may_search_all = asked.is_empty() && general.is_empty() && self.options.by.is_none();
         if may_search_all && is_cheap(&mut *oracle.search, &tabulated) {
             searched = starts;
-            needs_table = !self.game.claims.is_empty();
+            needs_table = !self.game.claims.is_empty() || !self.game.asks.is_empty();
         }
         let mut evidence = oracle.search.evidence(&searched, self.polish())?;
         evidence.extend(needs_table.then_some(table));

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use winproof_verify::claims::first_failure;
 use winproof_verify::meaning::{Position, Rules, footprint};
 use winproof_verify::syntax::{Binder, Claim, Game, Kind, Question};
-use winproof_verify::{Budget, Error, Limits, Result};
+use winproof_verify::{Budget, Limits, Result};
 
 pub struct Examiner<'a, 'o> {
     game: &'a Game,
@@ -22,10 +22,15 @@ pub fn asks(claim: &Claim, wanted: impl Fn(Question) -> bool) -> bool {
         .contains(|kind| matches!(kind, Kind::Ask(question, _) if wanted(*question)))
 }
 
+/// Whether a claim has too many cases to try them all.
+pub fn is_endless(game: &Game, claim: &Claim) -> bool {
+    Rules::new(game, &Budget::new(Limits::DEFAULT)).is_endless(&claim.condition)
+}
+
 /// Whether only evidence for all sizes can prove a claim.
-pub fn needs_all_sizes(claim: &Claim) -> bool {
+pub fn needs_all_sizes(game: &Game, claim: &Claim) -> bool {
     asks(claim, |question| question == Question::Periodic)
-        || (claim.condition.is_unbounded() && claim.condition.asks())
+        || (claim.condition.asks() && is_endless(game, claim))
 }
 
 impl<'a, 'o> Examiner<'a, 'o> {
@@ -74,10 +79,12 @@ impl<'a, 'o> Examiner<'a, 'o> {
 
     pub fn evaluate<T>(&self, work: impl FnOnce(&Rules) -> Result<T>) -> Result<T> {
         let answer = |question, arguments: &[i64]| self.answer(question, arguments);
-        work(&Rules {
-            answer: &answer,
-            ..Rules::new(self.game, &self.budget)
-        })
+        work(&Rules::new(self.game, &self.budget).answering(&answer))
+    }
+
+    /// Asks all that the value of an `ask` line needs.
+    pub fn work_out(&self, ask: &Claim) -> Result<i64> {
+        self.evaluate(|rules| rules.value(&ask.condition, &mut Vec::new()))
     }
 
     /// Fails with the first counterexample. Variables with no range are tried in order of total until a limit is reached.
@@ -90,17 +97,11 @@ impl<'a, 'o> Examiner<'a, 'o> {
         let mut slots = vec![0; names.len()];
         self.evaluate(|rules| {
             loop {
-                if let Some(inner) = first_failure(rules, body, &mut slots)? {
-                    let values = names
-                        .iter()
-                        .cloned()
-                        .zip(slots.iter().copied())
-                        .chain(inner)
-                        .collect();
-                    return Err(Box::new(Error::FalseClaim {
-                        name: claim.name.clone(),
-                        values,
-                    }));
+                if let Some(mut failure) = first_failure(rules, body, &mut slots)? {
+                    failure
+                        .values
+                        .splice(..0, names.iter().cloned().zip(slots.iter().copied()));
+                    return Err(failure.refuting(claim, rules));
                 }
                 if slots.is_empty() {
                     return Ok(());

@@ -6,7 +6,7 @@ use crate::source::Source;
 use crate::source::failure::Failure;
 use crate::source::words;
 use winproof_verify::automata::Logic;
-use winproof_verify::meaning::{Rules, parse_sizes};
+use winproof_verify::meaning::Rules;
 use winproof_verify::syntax::{Binder, Expr, Game, Kind, Op, Question};
 use winproof_verify::{Budget, Error, Evidence, Limits, Result, Winner};
 
@@ -41,9 +41,10 @@ pub fn failure(
         Error::FalseStart {
             position, actual, ..
         } => {
-            let sizes = parse_sizes(position, game.shape.is_ordered(), &limits);
+            let sizes = game.layout.read(position, &Budget::new(limits));
+            let mover = sizes.as_ref().map_or(1, |sizes| game.layout.mover(sizes));
             let _ = sizes.and_then(|sizes| reasons.about_sizes(&sizes));
-            format!("{error} ({})", words::outcome(game, *actual))
+            format!("{error} ({})", words::outcome(game, mover, *actual))
         }
         Error::FalseClaim { name, values } => {
             let claim = game
@@ -68,6 +69,18 @@ pub fn failure(
                 claim.span.line
             )
         }
+        Error::FalseInPosition { name, position, .. } => {
+            let claim = game
+                .claims
+                .iter()
+                .find(|claim| claim.name == *name)
+                .expect("the claim comes from this game");
+            if claim.condition.asks() {
+                let sizes = game.layout.read(position, &Budget::new(limits));
+                let _ = sizes.and_then(|sizes| reasons.about_sizes(&sizes));
+            }
+            format!("{error} (line {})", claim.span.line)
+        }
         _ => {
             let failure = Failure::undecided(format!(
                 "the verifier refused the solver's evidence: {error}"
@@ -89,7 +102,7 @@ pub fn wrong_rule(
     rule: &Evidence,
     sizes: &[i64],
 ) -> Result<Failure> {
-    let place = game.shape.spell(sizes);
+    let place = game.spell(sizes);
     let Evidence::LosingSet { automaton, .. } = rule else {
         return Ok(Failure::refuted(format!(
             "claim {claim} is false: its rule first fails at heap {place}, which has another nim-value"
@@ -97,7 +110,7 @@ pub fn wrong_rule(
     };
     let budget = Budget::new(*limits);
     let rules = Rules::new(game, &budget);
-    let set = Logic::new(&rules, automaton.digits, None).load(automaton)?;
+    let set = Logic::new(&rules, automaton.digits).load(automaton)?;
     let is_position = rules.normalise(&mut sizes.to_vec())?;
     let fault = match set.accepts(automaton.digits, sizes) {
         true if !is_position => "the rule calls it losing, but it is not a position",
@@ -142,10 +155,13 @@ impl Reasons<'_, '_> {
                 .iter()
                 .try_for_each(|operand| self.about(operand, slots)),
             Kind::Ask(question, arguments) => {
-                let values = arguments
-                    .iter()
-                    .map(|argument| self.value(argument, slots))
-                    .collect::<Result<Vec<_>>>()?;
+                let Some(values) = self
+                    .examiner
+                    .evaluate(|rules| rules.sizes(arguments, slots))?
+                else {
+                    self.say("a number of copies is negative, so that is not a position".into());
+                    return Ok(());
+                };
                 if *question == Question::Periodic {
                     self.about_period(values[0], values[1])
                 } else {
@@ -190,7 +206,7 @@ impl Reasons<'_, '_> {
     }
 
     fn about_sizes(&mut self, sizes: &[i64]) -> Result<()> {
-        let spelt = self.game.shape.spell(sizes);
+        let spelt = self.game.spell(sizes);
         let Some(position) = self.examiner.position(sizes)? else {
             self.say(format!(
                 "{spelt} is not a position, so it is neither winning nor losing"
@@ -209,13 +225,14 @@ impl Reasons<'_, '_> {
                 oracle.best_move(&position).ok().flatten(),
             );
             let by = best.map_or(String::new(), |option| {
-                format!(" by moving to {}", self.game.shape.spell(&option))
+                format!(" by moving to {}", self.game.spell(&option))
             });
             Ok(match (finished, winner) {
                 (Some(Winner::First), _) => {
                     "the game is already over, and the player about to move has won".into()
                 }
-                (Some(_), _) => {
+                (Some(Winner::Draw), _) => "the game is already over, and drawn".into(),
+                (Some(Winner::Second), _) => {
                     "the game is already over, and the player about to move has lost".into()
                 }
                 (_, Winner::First) => format!("the player about to move wins{by}"),

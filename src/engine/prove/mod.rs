@@ -11,7 +11,7 @@ use crate::engine::task::Offer;
 use crate::engine::{certificate, solve};
 use crate::source::Source;
 use crate::source::failure::Failure;
-use claims::{Examiner, asks, needs_all_sizes};
+use claims::{Examiner, asks, is_endless, needs_all_sizes};
 use winproof_verify::meaning::Position;
 use winproof_verify::syntax::{Binder, Claim, Game, Kind, Question};
 use winproof_verify::{Certificate, Error, Evidence, Limits, Result, Verified};
@@ -117,9 +117,16 @@ impl<'a> Prover<'a> {
 
     fn prove(&self) -> Told<Proof> {
         let game = self.game;
-        let states_nothing = game.starts.is_empty() && game.claims.is_empty();
+        let states_nothing =
+            game.starts.is_empty() && game.claims.is_empty() && game.asks.is_empty();
         let must_cover_all = states_nothing || self.options.by == Some(Method::Rule);
-        if !must_cover_all && !game.claims.iter().any(needs_all_sizes) {
+        if !must_cover_all
+            && !game
+                .claims
+                .iter()
+                .chain(&game.asks)
+                .any(|claim| needs_all_sizes(game, claim))
+        {
             return self.directly();
         }
         // `--by` speaks of the starts, and leaves the claims every method.
@@ -228,8 +235,18 @@ impl<'a> Prover<'a> {
         let mut needs_rule = false;
         for claim in &self.game.claims {
             let holds = is_settled(Examiner::new(self.game, &limits, &mut oracle()).check(claim))?;
-            let is_proved = holds && !claim.condition.is_unbounded();
-            needs_rule |= needs_all_sizes(claim) && !is_proved;
+            let is_proved = holds && !is_endless(self.game, claim);
+            needs_rule |= needs_all_sizes(self.game, claim) && !is_proved;
+        }
+        for ask in self
+            .game
+            .asks
+            .iter()
+            .filter(|ask| needs_all_sizes(self.game, ask))
+        {
+            needs_rule |= Examiner::new(self.game, &limits, &mut oracle())
+                .work_out(ask)
+                .is_err();
         }
         Ok(!needs_rule)
     }
@@ -241,7 +258,7 @@ impl<'a> Prover<'a> {
                 let actual = oracle.winner(position)?;
                 if let Some(stated) = start.winner.filter(|stated| *stated != actual) {
                     return Err(Box::new(Error::FalseStart {
-                        position: self.game.shape.spell(position),
+                        position: self.game.spell(position),
                         stated,
                         actual,
                     }));
@@ -278,11 +295,14 @@ impl<'a> Prover<'a> {
             .game
             .claims
             .iter()
-            .filter(|claim| !claim.condition.is_unbounded())
+            .filter(|claim| !is_endless(self.game, claim))
         {
             if examiner.with_oracle(|oracle| oracle.all_sizes().is_none()) {
                 examiner.check(claim)?;
             }
+        }
+        for ask in &self.game.asks {
+            examiner.work_out(ask)?;
         }
         let asked = examiner.into_positions();
         if let Some(found) = oracle.all_sizes() {
@@ -293,7 +313,12 @@ impl<'a> Prover<'a> {
                 matches!(question, Question::Nim | Question::Periodic)
             })
         };
-        let needs_table = self.game.claims.iter().any(asks_values)
+        let needs_table = self
+            .game
+            .claims
+            .iter()
+            .chain(&self.game.asks)
+            .any(asks_values)
             || asked.iter().any(|at| oracle.is_tabulated(at));
         self.assemble_from(oracle, asked, needs_table)
     }

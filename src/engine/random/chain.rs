@@ -83,7 +83,7 @@ impl Chain {
                 .iter()
                 .flat_map(|&(size, count)| std::iter::repeat_n(size, count))
                 .collect();
-            explorer.expand(node, Turn::new(rules, &position)?, amounts)?;
+            explorer.expand(node, Turn::new(&rules, &position)?, amounts)?;
         }
         Ok(Chain {
             graph: explorer.graph,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use winproof_verify::meaning::{Position, Rules};
-use winproof_verify::syntax::{Shape, StartAt};
+use winproof_verify::syntax::StartAt;
 use winproof_verify::{Result, malformed};
 
 #[derive(Clone, Copy, Default, clap::Args)]
@@ -72,7 +72,7 @@ impl Deal {
                 .map(|start| (start, probability))
                 .collect());
         }
-        let Some(heaps) = rules.game.shape.arity() else {
+        let Some(heaps) = rules.game.layout.width() else {
             return malformed(
                 None,
                 "--deal multinomial needs a fixed number of heaps to deal into: `heaps N` or `state`",
@@ -112,8 +112,8 @@ impl Deal {
 
 /// How likely each of some positions with the same total is to be dealt, up to a common factor.
 fn dealt(rules: &Rules, positions: &[Position], heaps: usize) -> Result<Vec<f64>> {
-    let shape = &rules.game.shape;
-    let least = i64::from(matches!(shape, Shape::Fixed { nonempty: true, .. }));
+    let layout = &rules.game.layout;
+    let least = *layout.entries().start();
     let tokens = positions[0]
         .iter()
         .map(|size| (size - least) as usize)
@@ -125,7 +125,7 @@ fn dealt(rules: &Rules, positions: &[Position], heaps: usize) -> Result<Vec<f64>
             .iter()
             .map(|size| shares[(size - least) as usize])
             .product();
-        if !shape.is_ordered() {
+        if layout.has_heaps() {
             // Equal heaps can be told apart in fewer ways.
             let repeats = position.chunk_by(i64::eq).flat_map(|run| 1..=run.len());
             weight *= repeats

@@ -96,7 +96,7 @@ pub fn lengths(
     {
         return Ok(None);
     }
-    let moves = |size: i64| Turn::new(rules, &[size])?.outcomes(amounts);
+    let moves = |size: i64| Turn::new(&rules, &[size])?.outcomes(amounts);
     let (mut pending, mut reached): (BTreeSet<i64>, Vec<i64>) = (
         starts
             .iter()

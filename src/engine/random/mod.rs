@@ -20,7 +20,7 @@ pub fn exact(game: &Game, model: Model, limits: &Limits) -> Result<Lengths> {
     let budget = Budget::new(*limits);
     let rules = Rules::new(game, &budget);
     let starts = model.deal.starts(&rules)?;
-    match independent::lengths(rules, &starts, model.amounts)? {
+    match independent::lengths(rules.clone(), &starts, model.amounts)? {
         Some(lengths) => Ok(lengths),
         None => {
             chain::Chain::explore(rules, &starts, model.amounts)?.lengths(&Budget::new(*limits))

@@ -23,11 +23,11 @@ pub struct Turn<'a> {
 }
 
 impl<'a> Turn<'a> {
-    pub fn new(rules: Rules<'a>, position: &'a [i64]) -> Result<Turn<'a>> {
+    pub fn new(rules: &Rules<'a>, position: &'a [i64]) -> Result<Turn<'a>> {
         Ok(Turn {
-            rules,
-            position,
             slots: rules.slots(position)?,
+            rules: rules.at(position),
+            position,
         })
     }
 
@@ -39,18 +39,22 @@ impl<'a> Turn<'a> {
     /// Every way to choose a move line and its heaps, with a result or not. There is none where an ending holds.
     pub fn ways(&mut self) -> Result<Vec<Way<'a>>> {
         let (game, mut ways) = (self.rules.game, Vec::new());
-        for ending in &game.endings {
-            if self.rules.holds(&ending.condition, &mut self.slots)? {
-                return Ok(ways);
-            }
+        if self
+            .rules
+            .first_ending(&game.endings, &mut self.slots)?
+            .is_some()
+        {
+            return Ok(ways);
         }
-        for line in game.moves.chunk_by(|a, b| a.span == b.span) {
+        let mover = game.layout.mover(self.position);
+        let lines = game.moves.chunk_by(|a, b| a.span == b.span);
+        for line in lines.filter(|line| line[0].by.is_none_or(|player| player == mover)) {
             let mut chosen = vec![Way {
                 line,
                 heaps: Vec::new(),
                 weight: 1.0,
             }];
-            for _ in line[0].pattern.iter().filter(|_| !game.shape.is_ordered()) {
+            for _ in line[0].heaps() {
                 chosen = self.with_another_heap(&chosen)?;
             }
             ways.append(&mut chosen);
@@ -61,7 +65,13 @@ impl<'a> Turn<'a> {
     fn with_another_heap(&self, ways: &[Way<'a>]) -> Result<Vec<Way<'a>>> {
         let mut longer = Vec::new();
         for way in ways {
-            for run in self.position.chunk_by(i64::eq) {
+            for run in self
+                .rules
+                .game
+                .layout
+                .collection(self.position)
+                .chunk_by(i64::eq)
+            {
                 self.rules.budget.spend(10 + run.len() + way.heaps.len())?;
                 let left = run.len() - way.heaps.iter().filter(|size| **size == run[0]).count();
                 if left > 0 {
@@ -105,7 +115,8 @@ impl<'a> Turn<'a> {
     pub fn results(&self, way: &Way) -> Result<Vec<Position>> {
         let (mut kept, mut results) = (self.position.to_vec(), Vec::new());
         for size in &way.heaps {
-            kept.remove(kept.partition_point(|other| other < size));
+            let heaps = self.rules.game.layout.collection(&kept);
+            kept.remove(heaps.partition_point(|other| other < size));
         }
         let mut slots = [&self.slots[..], &way.heaps].concat();
         for rule in way.line {

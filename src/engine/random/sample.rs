@@ -82,14 +82,14 @@ impl Player {
         moves: &mut usize,
     ) -> Result<Winner> {
         loop {
-            let mut turn = Turn::new(rules, &position)?;
+            let mut turn = Turn::new(&rules, &position)?;
             let Some(next) = self.step(&mut turn)? else {
                 return turn.winner();
             };
             (position, *moves) = (next, *moves + 1);
             if *moves >= SUSPICIOUSLY_LONG
                 && moves.is_power_of_two()
-                && is_trapped(rules, &position)
+                && is_trapped(&rules, &position)
             {
                 return Ok(Winner::Draw);
             }
@@ -113,7 +113,7 @@ impl Player {
 }
 
 /// Whether every reachable position is unfinished. It gives up at a quarter of what the game has cost so far.
-fn is_trapped(rules: Rules, position: &[i64]) -> bool {
+fn is_trapped(rules: &Rules, position: &[i64]) -> bool {
     let mut limits = rules.budget.limits;
     limits.steps = rules.budget.spent() / 4;
     let budget = Budget::new(limits);

@@ -165,6 +165,11 @@ impl Backward {
 
     /// Each move into a position is used once, and then forgotten.
     fn pass_back(&mut self, store: &mut Store, key: Key) {
+        // A draw settles nothing before it, and stays a hope.
+        if store.mark(key) == Mark::Drawn {
+            return;
+        }
+
         let mut news = VecDeque::from([key]);
         while let Some(key) = news.pop_front() {
             let is_lost = store.mark(key) == Mark::Lost;

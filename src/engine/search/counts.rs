@@ -5,7 +5,7 @@ use super::space::{Key, Mark, Space, table_bytes};
 use crate::engine::moves::Compiled;
 use rustc_hash::FxHashMap;
 use winproof_verify::meaning::Position;
-use winproof_verify::syntax::{Game, Shape};
+use winproof_verify::syntax::Game;
 use winproof_verify::{Result, Winner};
 
 /// A word has no room for more sizes than this.
@@ -59,12 +59,10 @@ fn ceilings(yields: &[Vec<u64>], position: &[i64]) -> Option<Vec<u64>> {
 impl Counts {
     /// Gives `None` unless each move shrinks one heap whatever the others are, and all play from `roots` fits a word.
     pub fn new(game: &Game, rules: &mut Compiled, roots: &[Position]) -> Option<Counts> {
-        let is_local = game.moves.iter().all(|rule| rule.pattern.len() == 1)
-            && game.reads_summary == [false; 3];
         let largest = *roots.iter().flatten().max()?;
-        if !matches!(game.shape, Shape::Heaps)
-            || !is_local
+        if !game.has_independent_heaps()
             || !game.endings.is_empty()
+            || !game.stuck.is_empty()
             || largest > LARGEST
         {
             return None;
@@ -102,11 +100,7 @@ impl Counts {
         if shift >= Key::BITS {
             return None;
         }
-        let when_stuck = if game.misere {
-            Winner::First
-        } else {
-            Winner::Second
-        };
+        let when_stuck = game.usual_winner();
         let mut counts = Counts {
             fields,
             yields,

@@ -28,26 +28,41 @@ pub fn solve(
 ) -> Result<Outcome> {
     let mut path = Vec::new();
     let outcome = walk(store, rules, root, heading, &mut path);
-    for (key, _) in path {
+    for Frame { key, .. } in path {
         store.set_mark(key, Mark::Unknown);
     }
     outcome
 }
 
-/// `path` holds each open position, with where its untried options start.
+/// A position on the path of the search.
+struct Frame {
+    key: Key,
+    /// Where its untried options start.
+    base: usize,
+    /// What it comes to unless an untried option is lost.
+    at_least: Mark,
+}
+
 fn walk(
     store: &mut Store,
     rules: &mut Compiled,
     root: Key,
     heading: Heading,
-    path: &mut Vec<(Key, usize)>,
+    path: &mut Vec<Frame>,
 ) -> Result<Outcome> {
     let mut untried = vec![root];
     loop {
-        let base = path.last().map_or(0, |(_, base)| *base);
+        let base = path.last().map_or(0, |frame| frame.base);
         let next = untried[base..].last().map(|key| (*key, store.mark(*key)));
         let verdict = match next {
-            Some((_, Mark::Open | Mark::Drawn)) => return Ok(Outcome::Cycle),
+            Some((_, Mark::Open)) => return Ok(Outcome::Cycle),
+            Some((_, Mark::Drawn)) => {
+                untried.pop();
+                if let Some(frame) = path.last_mut() {
+                    frame.at_least = Mark::Drawn;
+                }
+                continue;
+            }
             Some((_, Mark::Won)) => {
                 untried.pop();
                 continue;
@@ -66,16 +81,20 @@ fn walk(
                     if heading == Heading::Up {
                         untried[base..].reverse();
                     }
-                    path.push((key, base));
+                    path.push(Frame {
+                        key,
+                        base,
+                        at_least: Mark::Lost,
+                    });
                 }
-                let own_bytes = 8 * untried.len() + 16 * path.len();
+                let own_bytes = 8 * untried.len() + size_of::<Frame>() * path.len();
                 rules.meter().hold(store.bytes() + own_bytes)?;
                 continue;
             }
             Some((_, Mark::Lost)) => Mark::Won,
-            None => Mark::Lost,
+            None => path.last().map_or(Mark::Lost, |frame| frame.at_least),
         };
-        let Some((key, _)) = path.pop() else {
+        let Some(Frame { key, .. }) = path.pop() else {
             let winner = store.mark(root).winner();
             return Ok(winner.map_or(Outcome::Cycle, Outcome::Solved));
         };

@@ -105,7 +105,7 @@ impl Interned {
         let advice = "the sizes keep growing, so endlessly many positions may be reachable: \
             add a bound, as in `state n where n <= 1000` or `if total < 1000` on the move that adds tokens";
         Box::new(Error::Undecided {
-            cause: format!("{}; {advice}", error.cause()),
+            cause: format!("{}; {advice}", error.cause()).into(),
             span: None,
         })
     }

@@ -17,7 +17,8 @@ use crate::engine::moves::Compiled;
 use counts::Counts;
 use interned::Interned;
 use winproof_verify::meaning::{Position, Rules};
-use winproof_verify::syntax::{Game, parse};
+use winproof_verify::parse;
+use winproof_verify::syntax::Game;
 use winproof_verify::{Budget, Limits, Result, Winner};
 
 /// A search with no more steps than `BRIEF` is not begun on a heap that can be split into `MANY_PARTS`.

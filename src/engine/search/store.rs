@@ -27,7 +27,7 @@ pub struct Store {
 
 impl Store {
     pub fn new(game: &Game) -> Store {
-        let numbering = Numbering::new(game.shape.arity());
+        let numbering = Numbering::new(game.layout.width());
         Store {
             numbering,
             marks: Vec::new(),

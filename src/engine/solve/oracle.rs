@@ -225,7 +225,7 @@ impl<'a> Oracle<'a> {
 
     pub fn winner(&mut self, position: &[i64]) -> Result<Winner> {
         let largest = position.iter().max().map_or(0.0, |size| *size as f64);
-        let positions = match self.game.shape.arity() {
+        let positions = match self.game.layout.width() {
             Some(_) => position.iter().map(|size| *size as f64 + 1.0).product(),
             None => largest,
         };
@@ -290,8 +290,7 @@ impl<'a> Oracle<'a> {
                 }
                 0
             }
-            (Question::Losing, _) => (self.winner(arguments)? == Winner::Second).into(),
-            _ => (self.winner(arguments)? == Winner::First).into(),
+            _ => (Some(self.winner(arguments)?) == question.winner()).into(),
         })
     }
 

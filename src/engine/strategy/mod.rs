@@ -47,7 +47,7 @@ impl Job for Extraction<'_> {
                 drawn.into_iter().map(|key| space.position(key)).collect();
             drawn.sort_unstable();
             evidence.push(Evidence::Draws {
-                positions: drawn.iter().map(|at| self.game.shape.spell(at)).collect(),
+                positions: drawn.iter().map(|at| self.game.spell(at)).collect(),
             });
         }
         Ok(evidence)
@@ -132,7 +132,7 @@ impl Extraction<'_> {
                 .collect();
             sorted.sort_unstable();
             sorted.dedup();
-            let spelt = self.game.shape.spell(&space.position(key));
+            let spelt = self.game.spell(&space.position(key));
             bytes += 100 + spelt.len() + 8 * sorted.len();
             rules.meter().hold(bytes)?;
             let replies = sorted
@@ -149,9 +149,12 @@ impl Extraction<'_> {
             let spread = (number + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
             ((spread ^ spread >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9) >> 32) as u32
         };
-        let part = |(i, size): (u64, &i64)| match self.game.shape.is_ordered() {
-            true => mix(i).wrapping_mul(*size as u32),
-            false => mix(*size as u64),
+        let part = |(i, size): (u64, &i64)| {
+            if self.game.layout.has_heaps() {
+                mix(*size as u64)
+            } else {
+                mix(i).wrapping_mul(*size as u32)
+            }
         };
         (0..).zip(position).map(part).fold(0, u32::wrapping_add)
     }

@@ -19,7 +19,7 @@ pub fn export(
         .filter(|_| depth.is_none())
         .find_map(|evidence| match evidence {
             Evidence::LosingSet { automaton, .. } => {
-                Some(automaton::losing_set(automaton, &verified.game.shape))
+                Some(automaton::losing_set(automaton, &verified.game.layout))
             }
             Evidence::NimValues { automaton } => Some(automaton::nim_values(automaton)),
             _ => None,

@@ -99,6 +99,11 @@ pub fn export(
     name: &str,
     limits: &Limits,
 ) -> Result<Export, Failure> {
+    if let Some(form) = super::beyond::first_form(certificate, &verified.game) {
+        return Err(Failure::undecided(format!(
+            "cannot export to Walnut: {form} is not supported"
+        )));
+    }
     let prefix = prefix_for(name);
     let (game, budget) = (&verified.game, Budget::new(*limits));
     let rules = Rules::new(game, &budget);
@@ -117,7 +122,7 @@ pub fn export(
         verified.facts.all_sizes(&rules).map_err(too_long)?,
     ) {
         (Some((automaton, _)), _) => (automaton.clone(), "losing"),
-        (_, Some(AllSizes { digits, set })) => (written(&set, digits, 2), "nim"),
+        (_, Some(AllSizes::NimValues(values))) => (written(&values.set, values.digits, 2), "nim"),
         _ => {
             let failure = Failure::undecided(
                 "Walnut proves theorems about an automaton, and this certificate has none",
@@ -142,7 +147,7 @@ pub fn export(
         Some((_, measure)) => {
             let measure = measure
                 .iter()
-                .map(|entry| parse_measure(entry, &game.shape, limits));
+                .map(|entry| parse_measure(entry, &game.layout, limits));
             script.losing_set(&measure.collect::<Result<Vec<_>, _>>()?)?;
         }
         None => script.nim_values()?,
@@ -204,7 +209,7 @@ impl Script<'_> {
             }
             let spelt = starts
                 .iter()
-                .map(|(start, winner)| format!("{} {winner}", verified.game.shape.spell(start)));
+                .map(|(start, winner)| format!("{} {winner}", verified.game.spell(start)));
             let comment = format!("start {}", spelt.collect::<Vec<_>>().join(", "));
             self.prove(&format!("starts_{number}"), &comment, &all(verdicts));
         }

@@ -14,7 +14,7 @@ use phrase::{Fact, Phrase};
 use played::{Played, Search};
 use std::collections::BTreeSet;
 use winproof_verify::meaning::Rules;
-use winproof_verify::syntax::{Game, Shape};
+use winproof_verify::syntax::{Collection, Game};
 use winproof_verify::{Budget, Limits};
 
 /// The work allowed for finding out which move leads to a position.
@@ -38,15 +38,11 @@ pub struct Wording<'a> {
 
 impl<'a> Wording<'a> {
     pub fn new(game: &'a Game) -> Wording<'a> {
-        let roles = match &game.shape {
-            Shape::State { names, condition } => {
-                variables::roles(game, names.len(), condition.as_ref())
-            }
-            _ => Vec::new(),
-        };
-        let phrase = |rule| match &game.shape {
-            Shape::State { names, .. } => variables::phrase(game, rule, names, &roles),
-            shape => heaps::phrase(rule, shape.arity().is_some()),
+        let layout = &game.layout;
+        let roles = variables::roles(game, layout.state.len(), layout.condition.as_ref());
+        let phrase = |rule| match layout.collection {
+            Collection::None => variables::phrase(game, rule, &layout.state, &roles),
+            collection => heaps::phrase(rule, collection.length().is_some()),
         };
         let phrases = game.moves.iter().map(phrase).collect();
         Wording {

@@ -51,7 +51,7 @@ impl Search<'_> {
     ) -> Result<bool> {
         let rules = self.rules;
         let rule = &rules.game.moves[index];
-        let heaps = if rules.game.shape.is_ordered() {
+        let heaps = if !rules.game.layout.has_heaps() {
             0
         } else {
             rule.pattern.len()

@@ -1,5 +1,5 @@
 use super::*;
-use winproof_verify::syntax::parse;
+use winproof_verify::parse;
 
 fn said(game: &str, from: &str, to: &str, voice: Voice) -> Option<String> {
     let catalogue = crate::source::catalogue::games();

@@ -5,7 +5,7 @@ use super::subject::{Subject, listing};
 use crate::source::text::expressions;
 use crate::source::words::counted;
 use winproof_verify::Winner;
-use winproof_verify::syntax::{Expr, Game, Kind, Move, Op, Range, SUMMARIES, Shape, Variable};
+use winproof_verify::syntax::{Collection, Expr, Game, Kind, Move, Op, Range, SUMMARIES, Variable};
 
 /// The rules as Markdown.
 pub fn describe(subject: &Subject) -> String {
@@ -27,17 +27,17 @@ pub fn describe(subject: &Subject) -> String {
     text.extend(moves.iter().map(|line| format!("- {line}\n")));
     text += "\n";
     if game.octal.is_none() {
-        text += match game.shape {
-            Shape::Heaps => {
+        text += match game.layout.collection {
+            Collection::Heaps => {
                 "No move may leave a heap of negative size, and an empty heap vanishes. "
             }
-            Shape::Fixed { nonempty: true, .. } => "No move may leave a heap empty. ",
-            Shape::Fixed { .. } => "No move may leave a heap of negative size. ",
-            Shape::State { .. } => "A move must lead to a position, so no number may go below 0. ",
+            Collection::FixedHeaps { nonempty: true, .. } => "No move may leave a heap empty. ",
+            Collection::FixedHeaps { .. } => "No move may leave a heap of negative size. ",
+            _ => "A move must lead to a position, so no number may go below 0. ",
         };
     }
     for (i, ending) in game.endings.iter().enumerate() {
-        let outcome = if ending.winner == Winner::First {
+        let outcome = if ending.verdict.winner(1) == Winner::First {
             "wins"
         } else {
             "loses"
@@ -64,18 +64,16 @@ pub fn describe(subject: &Subject) -> String {
 
 fn shape(subject: &Subject) -> String {
     let game = subject.game;
-    match &game.shape {
-        Shape::Heaps => "The game is played with heaps of tokens.".into(),
-        Shape::Fixed { count, .. } => {
+    match &game.layout.collection {
+        Collection::Heaps => "The game is played with heaps of tokens.".into(),
+        Collection::FixedHeaps { count, .. } => {
             format!(
                 "The game is played with {} of tokens.",
                 counted(*count, "heap", "heaps")
             )
         }
-        Shape::State {
-            names,
-            condition: bound,
-        } => {
+        _ => {
+            let (names, bound) = (&game.layout.state, &game.layout.condition);
             let numbers = if names.len() == 1 {
                 "a whole number"
             } else {
@@ -131,7 +129,7 @@ fn one_move(subject: &Subject, rule: &Move) -> String {
         rule.results.iter().map(|result| code(subject, result)),
     );
     let mut picks = match rule.pattern.len() {
-        _ if game.shape.is_ordered() => vec![],
+        _ if !game.layout.has_heaps() => vec![],
         1 => vec![format!("a heap of {names} tokens")],
         _ => vec![format!("heaps of {names} tokens")],
     };
@@ -153,7 +151,7 @@ fn one_move(subject: &Subject, rule: &Move) -> String {
         }
     }));
     let mut action = match (rule.pattern.len(), rule.results.len()) {
-        _ if game.shape.is_ordered() => {
+        _ if !game.layout.has_heaps() => {
             let changes = rule
                 .pattern
                 .iter()
@@ -253,9 +251,7 @@ fn used(game: &Game) -> (Vec<&Expr>, Vec<bool>) {
         .iter()
         .map(|ending| &ending.condition)
         .collect();
-    if let Shape::State { condition, .. } = &game.shape {
-        exprs.extend(condition);
-    }
+    exprs.extend(&game.layout.condition);
     exprs.extend(game.moves.iter().flat_map(expressions));
     let (mut is_used, mut next) = (vec![false; game.definitions.len()], 0);
     while let Some(expr) = exprs.get(next) {
@@ -296,7 +292,7 @@ fn glossary(subject: &Subject) -> String {
         "the number of heaps that are not empty",
         "the size of the largest heap",
     ];
-    let summaries = (0..3).filter(|i| game.reads_summary[*i] && !game.shape.is_ordered());
+    let summaries = (0..3).filter(|i| game.reads_summary[*i] && game.layout.has_heaps());
     entries.extend(summaries.map(|i| format!("`{}` is {}", SUMMARIES[i], meanings[i])));
     entries.extend(operators(&exprs));
     if entries.is_empty() {

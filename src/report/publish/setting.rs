@@ -3,15 +3,12 @@
 use crate::report::moves::Wording;
 use serde_json::{Value, json};
 use winproof_verify::Winner;
-use winproof_verify::syntax::{Expr, Game, Kind, Op, Range, Shape};
+use winproof_verify::syntax::{Expr, Game, Kind, Op, Range};
 
 /// The type `Game` of `page/game/rules.js`.
 pub fn game(game: &Game) -> Value {
     let wording = Wording::new(game);
-    let (names, condition) = match &game.shape {
-        Shape::State { names, condition } => (&names[..], condition.as_ref()),
-        _ => (&[][..], None),
-    };
+    let (names, condition) = (&game.layout.state, game.layout.condition.as_ref());
     let has_heaps = names.is_empty();
     let moves = game
         .moves
@@ -37,7 +34,7 @@ pub fn game(game: &Game) -> Value {
             })
         });
     let endings = game.endings.iter().map(|ending| {
-        let outcome = if ending.winner == Winner::First {
+        let outcome = if ending.verdict.winner(1) == Winner::First {
             1
         } else {
             -1
@@ -46,9 +43,9 @@ pub fn game(game: &Game) -> Value {
     });
     json!({
         "collection": if has_heaps { "heaps" } else { "none" },
-        "count": game.shape.arity().filter(|_| has_heaps),
+        "count": game.layout.width().filter(|_| has_heaps),
         "columns": 1,
-        "nonempty": matches!(game.shape, Shape::Fixed { nonempty: true, .. }),
+        "nonempty": *game.layout.entries().start() == 1,
         "values": [],
         "symbols": [],
         "cells": [],
@@ -81,6 +78,13 @@ fn expr(expression: &Expr) -> Value {
         Kind::Call(index, arguments) => ("call", arguments, vec![("index", (*index).into())]),
         Kind::Apply(Op::Negate, operand) => ("negate", operand, vec![]),
         Kind::Apply(op, operands) => (op.text(), operands, vec![]),
+        Kind::Cell(indices) => ("cell", indices, vec![]),
+        Kind::Length => ("length", &[], vec![]),
+        Kind::Mover => ("mover", &[], vec![]),
+        Kind::Copies(both) => ("copies", &both[..], vec![]),
+        Kind::Positions(..) | Kind::AskHere(_) => {
+            unreachable!("only claims have these, and the page gets none")
+        }
         Kind::Ask(question, arguments) => (question.text(), arguments, vec![]),
         Kind::If(parts) => ("if", &parts[..], vec![]),
         Kind::Chain(operands, links) => (
@@ -113,7 +117,7 @@ mod tests {
     use super::*;
     use crate::report::moves::Voice;
     use winproof_verify::meaning::Rules;
-    use winproof_verify::syntax::parse;
+    use winproof_verify::parse;
     use winproof_verify::{Budget, Limits};
 
     const EVERY_OPERATOR: &str = "state a, b\n\

@@ -4,7 +4,7 @@ use super::document::plain;
 use crate::source::words::{self, counted, listed};
 use std::collections::HashSet;
 use winproof_verify::meaning::{Position, Rules};
-use winproof_verify::syntax::{Game, Shape};
+use winproof_verify::syntax::{Collection, Game};
 use winproof_verify::{
     Automaton, Budget, Certificate, Digits, Evidence, Limits, Node, Result, Verified, Winner,
 };
@@ -113,7 +113,7 @@ impl<'a> Subject<'a> {
 
     /// A losing position that is small enough to follow, and large enough to be worth playing.
     pub(super) fn example(&self) -> Option<Position> {
-        let count = self.game.shape.arity().unwrap_or(3);
+        let count = self.game.layout.width().unwrap_or(3);
         let side = (2..=21usize).rev().find(|side| {
             side.checked_pow(count.min(64) as u32)
                 .is_some_and(|all| all <= 10_000)
@@ -167,9 +167,11 @@ impl<'a> Subject<'a> {
     /// A position in a sentence: `10 heaps of 1 and 9 of 2`.
     pub(super) fn describe(&self, position: &[i64]) -> String {
         let runs: Vec<&[i64]> = position.chunk_by(i64::eq).collect();
-        match &self.game.shape {
-            Shape::State { names, .. } => listing(
-                names
+        match self.game.layout.collection {
+            Collection::None => listing(
+                self.game
+                    .layout
+                    .state
                     .iter()
                     .zip(position)
                     .map(|(name, size)| format!("*{}* = {size}", plain(name))),

@@ -2,7 +2,7 @@
 
 use super::repair::{Statement, regex};
 use crate::source::words::counted;
-use winproof_verify::syntax::{Expr, Game, Kind, Op, SUMMARIES, Shape, StartAt};
+use winproof_verify::syntax::{Expr, Game, Kind, Op, SUMMARIES, StartAt};
 use winproof_verify::{Error, Span};
 
 /// Advice where no change to the one statement can be offered: a pattern for the cause, one for the statement, and the advice.
@@ -165,7 +165,7 @@ pub fn on_meaning(error: &Error, game: &Game) -> Vec<String> {
 
 /// What sizes must be like to be a position.
 fn requirement(game: &Game, sizes: &[i64]) -> String {
-    match (&game.shape, game.shape.arity()) {
+    match (&game.layout.condition, game.layout.width()) {
         (_, Some(count)) if count != sizes.len() && !sizes.is_empty() => {
             format!(
                 "a position has {}, and this has {}",
@@ -173,13 +173,8 @@ fn requirement(game: &Game, sizes: &[i64]) -> String {
                 sizes.len()
             )
         }
-        (
-            Shape::State {
-                names,
-                condition: Some(condition),
-            },
-            _,
-        ) => {
+        (Some(condition), _) => {
+            let names = &game.layout.state;
             format!(
                 "a position is `{}` where `{}`",
                 names.join(", "),

@@ -22,6 +22,9 @@ pub fn number(kind: Kind) -> Expr {
         kind,
         is_truth: false,
         depth: 1,
+        reads_position: false,
+        loops: false,
+        name: None,
         span: Span::default(),
     }
 }
@@ -97,7 +100,7 @@ impl<'a> Prover<'a> {
 
     /// Conditions that automata cannot express are left out, which only makes the rest easier to meet.
     fn by_automata(&self, steps: &[Step]) -> bool {
-        let logic = Logic::new(&Rules::new(self.game, &self.budget), Digits::Lsd, None);
+        let logic = Logic::new(&Rules::new(self.game, &self.budget), Digits::Lsd);
         let (mut scope, mut kept) = (Vec::new(), Vec::new());
         for step in steps {
             match step {

@@ -11,7 +11,8 @@ mod unused;
 
 use crate::source::Source;
 use annotate_snippets::Level;
-use winproof_verify::syntax::{Game, parse};
+use winproof_verify::parse;
+use winproof_verify::syntax::Game;
 use winproof_verify::{Error, Limits};
 
 /// The error with its line, a caret and any advice. It may hold colour codes.

@@ -6,7 +6,8 @@ use regex_lite::Regex;
 use std::collections::{BTreeSet, VecDeque};
 use std::ops::Range;
 use std::sync::LazyLock;
-use winproof_verify::syntax::{KEYWORDS, Op, Question, SUMMARIES, parse};
+use winproof_verify::parse;
+use winproof_verify::syntax::{KEYWORDS, Op, Question, SUMMARIES};
 use winproof_verify::{Error, Limits, Span};
 
 /// Bounds on the search: the changes to one statement, its bytes, the statements tried, and the bytes parsed.

@@ -2,7 +2,7 @@
 
 use super::conditions::{Prover, Step, number, truth, variable};
 use winproof_verify::syntax::{
-    Binder, Comparison, Definition, Expr, Game, Kind, Move, Op, Range, SUMMARIES, Shape,
+    Binder, Collection, Comparison, Definition, Expr, Game, Kind, Move, Op, Range,
 };
 use winproof_verify::{Limits, Span};
 
@@ -42,11 +42,11 @@ impl Path {
         );
     }
 
-    /// Adds each part of an `and`, except those that ask who wins, which is not known yet.
+    /// Adds each part of an `and`, except those that depend on more than the variables.
     fn require(&mut self, condition: &Expr) {
         match &condition.kind {
             Kind::Apply(Op::And, parts) => parts.iter().for_each(|part| self.require(part)),
-            _ if condition.asks() => {}
+            _ if is_open(condition) => {}
             _ => self.push(
                 Step::Require(condition.clone()),
                 condition.span,
@@ -66,14 +66,11 @@ impl Path {
 
 pub fn find(mut game: Game, limits: &Limits) -> Vec<Unused> {
     // As the last definition, `where` can be asked of a move's result.
-    if let Shape::State {
-        names,
-        condition: Some(body),
-    } = game.shape.clone()
-    {
+    if let Some(body) = game.layout.condition.clone() {
         game.definitions.push(Definition {
             name: String::new(),
-            parameters: names,
+            parameters: game.layout.state.clone(),
+            span: body.span,
             body,
         });
     }
@@ -94,6 +91,11 @@ pub fn find(mut game: Game, limits: &Limits) -> Vec<Unused> {
     moves.chain(claims).take(MOST).collect()
 }
 
+/// Whether it depends on who wins, on a cell or on the player to move, none of which is known here.
+fn is_open(expr: &Expr) -> bool {
+    expr.asks() || expr.reads_position || expr.contains(|kind| matches!(kind, Kind::Positions(..)))
+}
+
 fn at_least(large: Expr, small: Expr) -> Step {
     Step::Require(truth(Kind::Chain(
         vec![large, small],
@@ -112,10 +114,11 @@ fn unplayable(game: &Game, rule: &Move, prover: &Prover) -> Option<Unused> {
         format!("move `{}`", rule.label)
     };
     let title = format!("{name} can never be played");
-    if game
-        .shape
-        .arity()
-        .is_some_and(|count| count < rule.pattern.len())
+    let layout = &game.layout;
+    if layout
+        .collection
+        .length()
+        .is_some_and(|count| count < rule.heaps().len())
     {
         return Some(Unused {
             title,
@@ -124,21 +127,23 @@ fn unplayable(game: &Game, rule: &Move, prover: &Prover) -> Option<Unused> {
         });
     }
     let mut path = Path::default();
-    match &game.shape {
-        Shape::State { names, condition } => {
-            names.iter().for_each(|_| path.choose(None));
-            condition
-                .iter()
-                .for_each(|condition| path.require(condition));
-        }
-        _ => {
-            let unread = Range::List(vec![constant(0)]);
-            game.reads_summary
-                .iter()
-                .for_each(|is_read| path.choose((!is_read).then_some(&unread)));
+    if layout.collection != Collection::None {
+        let unread = Range::List(vec![constant(0)]);
+        for is_read in game.reads_summary {
+            path.choose((!is_read).then_some(&unread));
         }
     }
-    for ending in &game.endings {
+    for _ in &layout.state {
+        path.choose(None);
+    }
+    if let Some(condition) = &layout.condition {
+        path.require(condition);
+    }
+    for ending in game
+        .endings
+        .iter()
+        .filter(|ending| !ending.condition.reads_position)
+    {
         let goes_on = truth(Kind::Apply(Op::Not, vec![ending.condition.clone()]));
         path.push(
             Step::Require(goes_on),
@@ -146,15 +151,21 @@ fn unplayable(game: &Game, rule: &Move, prover: &Prover) -> Option<Unused> {
             "the game is always over first",
         );
     }
-    if !game.shape.is_ordered() {
+    if game.layout.has_heaps() {
         choose_heaps(game, rule, &mut path);
     }
-    rule.ranges
-        .iter()
-        .for_each(|(_, range)| path.choose(Some(range)));
+    for (_, range) in &rule.ranges {
+        if range.parts().iter().any(is_open) {
+            return path.dead_end(prover, title);
+        }
+        path.choose(Some(range));
+    }
     rule.guard.iter().for_each(|guard| path.require(guard));
-    let least = usize::from(matches!(game.shape, Shape::Fixed { nonempty: true, .. }));
-    for result in &rule.results {
+    for (index, result) in rule.results.iter().enumerate() {
+        if is_open(result) || result.is_copies() {
+            return path.dead_end(prover, title);
+        }
+        let least = usize::from(index >= rule.assigned && *layout.entries().start() == 1);
         let reason = ["this is always below 0 here", "this is always below 1 here"][least];
         path.push(
             at_least(result.clone(), constant(least)),
@@ -162,12 +173,13 @@ fn unplayable(game: &Game, rule: &Move, prover: &Prover) -> Option<Unused> {
             reason,
         );
     }
-    if let Shape::State {
-        names,
-        condition: Some(_),
-    } = &game.shape
+    if layout.collection == Collection::None
+        && layout
+            .condition
+            .as_ref()
+            .is_some_and(|condition| !is_open(condition))
     {
-        let mut after: Vec<Expr> = (0..names.len()).map(variable).collect();
+        let mut after: Vec<Expr> = (0..layout.state.len()).map(variable).collect();
         rule.pattern
             .iter()
             .zip(&rule.results)
@@ -185,16 +197,18 @@ fn unplayable(game: &Game, rule: &Move, prover: &Prover) -> Option<Unused> {
 /// Chooses the heaps of the pattern, with some of what ties them to `total`, `count` and `largest`.
 fn choose_heaps(game: &Game, rule: &Move, path: &mut Path) {
     let least = usize::from(!matches!(
-        game.shape,
-        Shape::Fixed {
+        game.layout.collection,
+        Collection::FixedHeaps {
             nonempty: false,
             ..
         }
     ));
     let [total, count, largest] =
         [0, 1, 2].map(|slot| game.reads_summary[slot].then(|| variable(slot)));
-    let heaps: Vec<Expr> = (0..rule.pattern.len())
-        .map(|i| variable(SUMMARIES.len() + i))
+    let heaps: Vec<Expr> = rule
+        .heaps()
+        .iter()
+        .map(|heap| variable(heap.slot))
         .collect();
     let mut facts = Vec::new();
     for heap in &heaps {
@@ -213,11 +227,11 @@ fn choose_heaps(game: &Game, rule: &Move, path: &mut Path) {
     facts.extend(
         count
             .clone()
-            .map(|count| at_least(count, constant(least * rule.pattern.len()))),
+            .map(|count| at_least(count, constant(least * rule.heaps().len()))),
     );
     facts.extend(
         count
-            .zip(game.shape.arity())
+            .zip(game.layout.collection.length())
             .map(|(count, most)| at_least(constant(most), count)),
     );
     facts
@@ -228,7 +242,9 @@ fn choose_heaps(game: &Game, rule: &Move, path: &mut Path) {
 /// Follows `forall` and `implies` down to what the claim says, and asks whether anything gets there.
 fn vacuous(claim: &Expr, mut path: Path, prover: &Prover, title: &str) -> Option<Unused> {
     match &claim.kind {
-        Kind::Bind(Binder::Forall, _, range, body) => {
+        Kind::Bind(Binder::Forall, _, range, body)
+            if !range.iter().flat_map(Range::parts).any(is_open) =>
+        {
             path.choose(range.as_ref());
             vacuous(body, path, prover, title)
         }

@@ -1,19 +1,9 @@
 //! Decides obligations and claims: each is true when the automaton of its counterexamples accepts nothing.
 
-use super::{Dfa, Linear, Logic, Term, Track};
+use super::{Dfa, Linear, Logic, Track};
 use crate::certificate::{Automaton, Digits};
 use crate::error::{Result, check, rejected, undecided};
-use crate::evidence::Facts;
-use crate::meaning::Rules;
-use crate::syntax::{Binder, Comparison::AtMost, Expr, Kind};
-
-/// Checked evidence about every size: the losing positions or, in a sum game, each heap with its nim-value.
-#[derive(Clone, Debug)]
-pub struct AllSizes {
-    pub digits: Digits,
-    /// It reads tracks 0, 1, 2, …
-    pub set: Dfa,
-}
+use crate::syntax::Comparison::AtMost;
 
 impl Logic<'_> {
     /// Validates an automaton from a certificate. The constructions rely on leading zeros changing nothing.
@@ -25,7 +15,7 @@ impl Logic<'_> {
             ..
         }: &Automaton,
     ) -> Result<Dfa> {
-        let tracks = self.rules.game.shape.arity().unwrap_or(2);
+        let tracks = self.rules.game.layout.width().unwrap_or(2);
         self.rules.budget.limits.allow_tracks(tracks)?;
         let is_complete =
             !transitions.is_empty() && transitions.iter().all(|row| row.len() == 1 << tracks);
@@ -78,17 +68,19 @@ impl Logic<'_> {
 
     /// Rejects the evidence unless `failures` is empty, naming its least position or, in a sum game, its least heap.
     pub fn never(&self, check: &'static str, failures: Dfa, fault: &str) -> Result<()> {
-        let shape = &self.rules.game.shape;
-        let (tracks, noun) = shape
-            .arity()
-            .map_or((0..1, "heap "), |arity| (0..arity, ""));
-        let Some(mut sizes) = self.smallest(&failures, &Vec::from_iter(tracks))? else {
+        let layout = &self.rules.game.layout;
+        let (tracks, noun) = match layout.width() {
+            Some(width) => (Vec::from_iter(0..width), ""),
+            None => (vec![0], "heap "),
+        };
+        let Some(mut sizes) = self.smallest(&failures, &tracks)? else {
             return Ok(());
         };
-        if !shape.is_ordered() {
-            sizes.sort();
+        if layout.has_heaps() {
+            let heaps = layout.collection(&sizes).len();
+            sizes[..heaps].sort();
         }
-        rejected(check, format!("{noun}{} {fault}", shape.spell(&sizes)))
+        rejected(check, format!("{noun}{} {fault}", self.rules.spell(&sizes)))
     }
 
     /// The accepted values of `tracks` with the least total, and among those the first in lexicographic order.
@@ -132,59 +124,4 @@ impl Logic<'_> {
         }
         Ok(Some(values.split_off(1)))
     }
-}
-
-impl Facts {
-    /// The automaton of the evidence, or else one made from a table with a period.
-    pub fn all_sizes(&self, rules: &Rules) -> Result<Option<AllSizes>> {
-        let Some(table) = self
-            .table
-            .as_ref()
-            .filter(|table| table.period.is_some() && self.automaton.is_none())
-        else {
-            return Ok(self.automaton.clone());
-        };
-        // It reads a size and a value from the top digit down, remembering the size's entry and the value so far.
-        let too_large = table.values.iter().max().map_or(0, |value| *value as usize) + 1;
-        let step = |&[entry, value]: &[usize; 2], letter: usize| {
-            [
-                table.entry(2 * entry + letter % 2).unwrap_or(0),
-                too_large.min(2 * value + letter / 2),
-            ]
-        };
-        let accepts = |&[entry, value]: &[usize; 2]| table.values[entry] as usize == value;
-        let set =
-            Logic::new(rules, Digits::Msd, None).explore(vec![0, 1], [0, 0], step, accepts)?;
-        Ok(Some(AllSizes {
-            digits: Digits::Msd,
-            set,
-        }))
-    }
-}
-
-/// If a condition is false, the least values of its leading `forall` variables with no range that make it so.
-pub fn smallest_failure(
-    rules: &Rules,
-    facts: &Facts,
-    mut condition: &Expr,
-) -> Result<Option<Vec<(String, i64)>>> {
-    let evidence = if condition.asks() {
-        facts.all_sizes(rules)?
-    } else {
-        None
-    };
-    let (digits, set) = evidence.as_ref().map_or((Digits::Lsd, None), |known| {
-        (known.digits, Some(&known.set))
-    });
-    let logic = Logic::new(rules, digits, set);
-    let (mut names, mut tracks) = (Vec::new(), Vec::new());
-    while let Kind::Bind(Binder::Forall, variable, None, body) = &condition.kind {
-        names.push(variable.name.clone());
-        tracks.push(logic.variable());
-        condition = body;
-    }
-    let failures = logic.condition(condition, &Term::variables(&tracks))?.not();
-    Ok(logic
-        .smallest(&failures, &tracks)?
-        .map(|values| names.into_iter().zip(values).collect()))
 }

@@ -3,8 +3,8 @@
 use super::Logic;
 use crate::certificate::Digits;
 use crate::error::{Result, exact};
-use std::collections::HashMap;
-use std::hash::{BuildHasherDefault, Hash, Hasher};
+use crate::hash::Map;
+use std::hash::Hash;
 use std::ops::Add;
 
 /// The name of a number that automata read.
@@ -139,7 +139,7 @@ impl Logic<'_> {
             next: Vec::new(),
         };
         let (mut numbers, mut states, mut bytes) =
-            (Numbering::from_iter([(start.clone(), 0)]), vec![start], 0);
+            (Map::from_iter([(start.clone(), 0)]), vec![start], 0);
         while let Some(state) = states.get(dfa.accepting.len()).cloned() {
             self.rules.budget.spend(50 * slowdown(states.len()))?;
             dfa.accepting.push(accepts(&state));
@@ -178,7 +178,7 @@ impl Logic<'_> {
                 .iter()
                 .map(|state| class[*state as usize])
                 .collect();
-            let mut numbers = Numbering::with_capacity_and_hasher(class.len(), Default::default());
+            let mut numbers = Map::with_capacity_and_hasher(class.len(), Default::default());
             let mut merged = Dfa {
                 tracks: dfa.tracks.clone(),
                 accepting: Vec::new(),
@@ -322,27 +322,5 @@ impl Logic<'_> {
                 .collect()
         };
         self.explore(a.tracks.clone(), a.accepting.clone(), step, |good| good[0])
-    }
-}
-
-type Numbering<K, V> = HashMap<K, V, BuildHasherDefault<Mix>>;
-
-/// A multiplicative hash. The standard one would take most of the time of every construction.
-#[derive(Default)]
-struct Mix(u64);
-
-impl Hasher for Mix {
-    #[inline]
-    fn write(&mut self, bytes: &[u8]) {
-        for chunk in bytes.chunks(4) {
-            let word = chunk
-                .try_into()
-                .map_or_else(|_| chunk[0].into(), u32::from_le_bytes);
-            self.0 = (self.0.rotate_left(26) ^ u64::from(word)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        }
-    }
-
-    fn finish(&self) -> u64 {
-        self.0.rotate_left(26)
     }
 }

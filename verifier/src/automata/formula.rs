@@ -1,45 +1,65 @@
 //! Turns a condition of the game language into the automaton of the values that satisfy it.
 
 use super::term::beyond;
-use super::{Dfa, Linear, Logic, Term};
+use super::{AllSizes, Dfa, Linear, Logic, Term};
+use crate::cost;
 use crate::error::{Result, rejected};
 use crate::syntax::Comparison::{AtLeast, AtMost, Equal, Unequal};
 use crate::syntax::{Binder, Expr, Kind, Op, Question, Range};
+use crate::winner::Winner;
 
 /// Accepts or refuses some numbers.
 pub(super) type Test<'a> = &'a dyn Fn(&[Term]) -> Result<Dfa>;
 
+const NO_EVIDENCE: &str = "a claim about all sizes needs evidence about all sizes";
+
 impl Logic<'_> {
     /// The value of an expression that depends on no track and asks nothing about who wins.
     fn constant(&self, expr: &Expr, scope: &[Term]) -> Result<Option<i64>> {
-        let (known, mut visited): (Vec<_>, _) = (
-            scope
-                .iter()
-                .map(|term| term.as_linear()?.as_constant())
-                .collect(),
-            0,
-        );
-        let varies = expr.contains(|kind| {
-            visited += 16;
+        let known: Vec<_> = scope
+            .iter()
+            .map(|term| term.as_linear()?.as_constant())
+            .collect();
+        let mut inspected = 0;
+        let varies = expr.reads_position || expr.contains(|kind| {
+            inspected += 1;
             let is_unknown =
                 matches!(kind, Kind::Variable(variable) if known.get(variable.slot) == Some(&None));
-            is_unknown || matches!(kind, Kind::Ask(..) | Kind::Bind(_, _, None, _))
+            let is_open = matches!(kind, Kind::Bind(_, _, None, _) | Kind::Positions(..));
+            is_unknown || is_open || matches!(kind, Kind::Ask(..) | Kind::AskHere(_))
         });
-        self.rules.budget.spend(visited + scope.len())?;
-        let mut slots = known.iter().map(|value| value.unwrap_or(0)).collect();
+        self.rules
+            .budget
+            .spend(cost::automata::INSPECTION * inspected + scope.len())?;
         if varies {
-            Ok(None)
-        } else {
-            self.rules.value(expr, &mut slots).map(Some)
+            return Ok(None);
         }
+        let mut slots = known.iter().map(|value| value.unwrap_or(0)).collect();
+        self.rules.value(expr, &mut slots).map(Some)
     }
 
     fn body(&self, definition: usize) -> &Expr {
         &self.rules.game.definitions[definition].body
     }
 
+    /// The numbers in a list, which may have `K x V` for a constant K.
     pub(super) fn numbers(&self, exprs: &[Expr], scope: &[Term]) -> Result<Vec<Term>> {
-        exprs.iter().map(|expr| self.number(expr, scope)).collect()
+        let mut numbers = Vec::new();
+        for expr in exprs {
+            let Kind::Copies(both) = &expr.kind else {
+                numbers.push(self.number(expr, scope)?);
+                continue;
+            };
+            let Some(Ok(count)) = self.constant(&both[0], scope)?.map(usize::try_from) else {
+                return beyond(
+                    Some(expr.span),
+                    "a number of copies that is not a constant of 0 or more",
+                );
+            };
+            self.rules.budget.limits.allow_depth(count)?;
+            numbers.resize(numbers.len() + count, self.number(&both[1], scope)?);
+        }
+        Ok(numbers)
     }
 
     /// `scope` holds the variables in scope, by slot.
@@ -48,14 +68,16 @@ impl Logic<'_> {
             return Ok(Term::constant(value));
         }
         match &expr.kind {
+            Kind::Constant(value) => Ok(Term::constant(*value)),
             Kind::Variable(variable) => Ok(scope[variable.slot].clone()),
             Kind::Call(index, all) => self.number(self.body(*index), &self.numbers(all, scope)?),
             Kind::Apply(op, operands) => {
                 let operands = self.numbers(operands, scope)?;
+                let zero = Term::constant(0);
                 self.apply(
                     *op,
                     &operands[0],
-                    operands.get(1).unwrap_or(&Term::constant(0)),
+                    operands.get(1).unwrap_or(&zero),
                     Some(expr.span),
                 )
             }
@@ -63,8 +85,22 @@ impl Logic<'_> {
                 self.condition(&parts[0], scope)?,
                 self.numbers(&parts[1..], scope)?,
             ),
-            Kind::Ask(_, size) => self.nim_sum(&self.numbers(size, scope)?),
-            _ => beyond(Some(expr.span), "`sum`"),
+            Kind::Cell(indices) => self.cell(&self.numbers(indices, scope)?, expr.span),
+            Kind::Length => self.length(expr.span),
+            Kind::Mover => self.mover(expr.span),
+            Kind::Ask(Question::Nim, size) => self.nim_sum(&self.numbers(size, scope)?),
+            Kind::Bind(..) => beyond(Some(expr.span), "`sum`"),
+            Kind::Ask(
+                Question::Losing | Question::Winning | Question::Drawn | Question::Periodic,
+                _,
+            )
+            | Kind::Chain(..)
+            | Kind::In(..)
+            | Kind::Copies(_)
+            | Kind::Positions(..)
+            | Kind::AskHere(_) => {
+                unreachable!("the parser does not give these the type of a number")
+            }
         }
     }
 
@@ -86,14 +122,13 @@ impl Logic<'_> {
             }
             Kind::If(parts) => {
                 let condition = part(&parts[0])?;
-                self.or(
-                    &self.and(&part(&parts[1])?, &condition)?,
-                    &self.without(&part(&parts[2])?, &condition)?,
-                )
+                let yes = self.and(&part(&parts[1])?, &condition)?;
+                let no = self.without(&part(&parts[2])?, &condition)?;
+                self.or(&yes, &no)
             }
-            Kind::Chain(operands, comparisons) => {
+            Kind::Chain(operands, links) => {
                 let operands = self.numbers(operands, scope)?;
-                self.all(operands.windows(2).zip(comparisons), |(pair, link)| {
+                self.all(operands.windows(2).zip(links), |(pair, link)| {
                     self.compare(&pair[0], *link, &pair[1])
                 })
             }
@@ -112,8 +147,32 @@ impl Logic<'_> {
                 })
                 .map(flip)
             }
+            Kind::Positions(binder, body) => {
+                let is_every = *binder == Binder::Forall;
+                let (tracks, mut exceptions) =
+                    self.positions_where(body, !is_every, scope, expr.span)?;
+                for track in tracks.into_iter().rev() {
+                    exceptions = self.exists(&exceptions, track)?;
+                }
+                Ok(if is_every {
+                    exceptions.not()
+                } else {
+                    exceptions
+                })
+            }
             Kind::Ask(question, arguments) => self.ask(*question, &self.numbers(arguments, scope)?),
-            _ => unreachable!("the parser gives the other forms the type of a number"),
+            Kind::AskHere(question) => self.ask(*question, &Term::variables(&self.position)),
+            Kind::Apply(..)
+            | Kind::Constant(_)
+            | Kind::Variable(_)
+            | Kind::Cell(_)
+            | Kind::Length
+            | Kind::Mover
+            | Kind::Copies(_) => {
+                unreachable!(
+                    "the parser gives these the type of a number, and a constant truth has been dealt with"
+                )
+            }
         }
     }
 
@@ -128,23 +187,21 @@ impl Logic<'_> {
     /// Accepts where `body` does for some value of a new variable.
     pub(super) fn some(&self, range: Option<&Range>, scope: &[Term], body: Test) -> Result<Dfa> {
         let track = self.variable();
-        // A variable with a range may be negative.
-        self.any(
-            Linear::signed(track)
-                .map(Term::from)
-                .into_iter()
-                .take(if range.is_some() { 2 } else { 1 }),
-            |value| {
-                let allowed = self.all(range, |range| self.within(&value, range, scope))?;
-                if allowed.is_empty() {
-                    return Ok(Dfa::constant(false));
-                }
-                self.exists(
-                    &self.and(&allowed, &body(&[scope, &[value]].concat())?)?,
-                    track,
-                )
-            },
-        )
+        let [natural, negative] = Linear::signed(track).map(Term::from);
+        // Only a variable with a range may be negative.
+        let values = if range.is_some() {
+            vec![natural, negative]
+        } else {
+            vec![natural]
+        };
+        self.any(values, |value| {
+            let allowed = self.all(range, |range| self.within(&value, range, scope))?;
+            if allowed.is_empty() {
+                return Ok(Dfa::constant(false));
+            }
+            let holds = body(&[scope, &[value]].concat())?;
+            self.exists(&self.and(&allowed, &holds)?, track)
+        })
     }
 
     pub(super) fn all_at_least(&self, numbers: &[Term], least: i64) -> Result<Dfa> {
@@ -153,40 +210,52 @@ impl Logic<'_> {
         })
     }
 
-    fn evidence(&self) -> Result<&Dfa> {
-        self.evidence.map_or_else(
-            || {
-                rejected(
-                    "coverage",
-                    "a claim about all sizes needs evidence about all sizes",
-                )
-            },
-            Ok,
-        )
+    fn ask(&self, question: Question, arguments: &[Term]) -> Result<Dfa> {
+        match question {
+            Question::Losing => self.is_won_by(Winner::Second, arguments),
+            Question::Winning => self.is_won_by(Winner::First, arguments),
+            Question::Drawn => self.is_won_by(Winner::Draw, arguments),
+            Question::Periodic => self.periodic(&arguments[0], &arguments[1]),
+            Question::Nim => unreachable!("the parser gives this the type of a number"),
+        }
     }
 
-    fn ask(&self, question: Question, arguments: &[Term]) -> Result<Dfa> {
-        let losing = match (question, self.rules.game.shape.arity()) {
-            (Question::Periodic, _) => return self.periodic(&arguments[0], &arguments[1]),
-            (_, Some(_)) => self.feed(self.evidence()?, arguments)?,
-            (_, None) => self.compare(&self.nim_sum(arguments)?, Equal, &Term::constant(0))?,
+    /// Accepts where some sizes are a position with this winner.
+    fn is_won_by(&self, winner: Winner, sizes: &[Term]) -> Result<Dfa> {
+        let Some(evidence) = self.evidence else {
+            return rejected("coverage", NO_EVIDENCE);
         };
-        self.and(
-            &self.is_position(arguments)?,
-            &if question == Question::Losing {
-                losing
-            } else {
-                losing.not()
-            },
-        )
+        let is_position = self.is_position(sizes)?;
+        if is_position.is_empty() {
+            return Ok(is_position);
+        }
+        let is_losing = match evidence {
+            AllSizes::LosingSet(losing) => self.feed(&losing.set, sizes)?,
+            AllSizes::NimValues(_) => {
+                self.compare(&self.nim_sum(sizes)?, Equal, &Term::constant(0))?
+            }
+        };
+        match winner {
+            Winner::Second => self.and(&is_position, &is_losing),
+            Winner::First => self.without(&is_position, &is_losing),
+            // Both kinds of evidence show that every position is won or lost.
+            Winner::Draw => Ok(Dfa::constant(false)),
+        }
     }
 
     /// The xor of the nim-values of some heaps.
     pub fn nim_sum(&self, heaps: &[Term]) -> Result<Term> {
-        let values = self.evidence()?;
-        let mut values = heaps.iter().map(|heap| self.call(values, &[heap]));
-        let first = values.next().unwrap_or(Ok(Term::constant(0)))?;
-        values.try_fold(first, |sum, value| self.apply(Op::Xor, &sum, &value?, None))
+        let Some(AllSizes::NimValues(values)) = self.evidence else {
+            return rejected("coverage", NO_EVIDENCE);
+        };
+        let Some((first, others)) = heaps.split_first() else {
+            return Ok(Term::constant(0));
+        };
+        let mut sum = self.call(&values.set, &[first])?;
+        for heap in others {
+            sum = self.apply(Op::Xor, &sum, &self.call(&values.set, &[heap])?, None)?;
+        }
+        Ok(sum)
     }
 
     pub fn periodic(&self, period: &Term, from: &Term) -> Result<Dfa> {
@@ -194,9 +263,7 @@ impl Logic<'_> {
         let size = self.apply(Op::Add, from, &Term::variable(offset), None)?;
         let later = self.apply(Op::Add, &size, period, None)?;
         let differs = self.compare(&self.nim_sum(&[size])?, Unequal, &self.nim_sum(&[later])?)?;
-        self.without(
-            &self.compare(period, AtLeast, &Term::constant(1))?,
-            &self.exists(&differs, offset)?,
-        )
+        let is_period = self.compare(period, AtLeast, &Term::constant(1))?;
+        self.without(&is_period, &self.exists(&differs, offset)?)
     }
 }

@@ -1,7 +1,7 @@
 //! Numbers that depend on tracks, and arithmetic on them.
 
 use super::{Dfa, Linear, Logic, Track};
-use crate::error::{Result, Span, undecided};
+use crate::error::{Fault, Result, Span, undecided};
 use crate::meaning::arithmetic;
 use crate::syntax::Comparison::{self, AtLeast, AtMost, Equal, Less};
 use crate::syntax::Op;
@@ -214,6 +214,8 @@ impl Logic<'_> {
 pub(super) fn beyond<T>(span: Option<Span>, what: &str) -> Result<T> {
     undecided(
         span,
-        format!("automata cannot express {what}, so all sizes are out of reach"),
+        Fault::BeyondAutomata.saying(format!(
+            "automata cannot express {what}, so all sizes are out of reach"
+        )),
     )
 }

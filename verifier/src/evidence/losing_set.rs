@@ -1,77 +1,120 @@
 //! `losing_set`: an automaton that accepts exactly the losing positions, of any size.
 
-use super::Facts;
-use crate::automata::{AllSizes, Board, Logic};
+use crate::automata::{Arena, Dfa, Logic, Numbers};
 use crate::certificate::Automaton;
-use crate::error::{Result, check, malformed, require};
+use crate::cost;
+use crate::error::{Error, Result, check, malformed, require};
 use crate::meaning::Rules;
-use crate::syntax::parse_measure;
+use crate::syntax::{Expr, parse_measure};
+use crate::winner::Winner;
 
-pub fn check(
-    rules: &Rules,
-    automaton: &Automaton,
-    measure: &[String],
-    facts: &mut Facts,
-) -> Result<()> {
-    let (shape, limits) = (&rules.game.shape, &rules.budget.limits);
+pub fn check(rules: &Rules, automaton: &Automaton, measure: &[String]) -> Result<Numbers> {
+    let has_width = rules.game.layout.width().is_some();
     check!(
         "shape",
-        shape.arity().is_some(),
-        "a losing set is evidence only for `heaps N` and `state`"
+        has_width,
+        "a losing set is evidence only where every position has the same number of sizes"
     );
-    require!(!measure.is_empty(), None, "the measure is an empty list");
-    limits.allow_depth(measure.len())?;
-    let read = |text: &String| match parse_measure(text, shape, limits) {
-        Err(error) if error.status() == 2 => {
-            malformed(None, format!("measure `{text}`: {}", error.cause()))
-        }
-        parsed => rules.budget.keep(200 * text.len()).and(parsed),
-    };
-    let measure = measure.iter().map(read).collect::<Result<Vec<_>>>()?;
-    let logic = Logic::new(rules, automaton.digits, None);
-    let (losing, board) = (logic.load(automaton)?, Board::new(&logic)?);
+    let measure = read_measure(rules, measure)?;
+    let logic = Logic::new(rules, automaton.digits);
+    let losing = logic.load(automaton)?;
+    let arena = Arena::new(&logic)?;
 
+    domain(&logic, &arena, &losing)?;
+    endings(&logic, &arena, &losing)?;
+    let escapes = arena.moves_into(&losing)?;
+    stability(&logic, &losing, &escapes)?;
+    absorption(&logic, &arena, &losing, &escapes)?;
+    progress(&logic, &arena, &measure)?;
+    Ok(Numbers {
+        digits: automaton.digits,
+        set: losing,
+    })
+}
+
+pub fn read_measure(rules: &Rules, entries: &[String]) -> Result<Vec<Expr>> {
+    require!(
+        !entries.is_empty(),
+        None,
+        Other,
+        "the measure is an empty list"
+    );
+    rules.budget.limits.allow_depth(entries.len())?;
+    let mut measure = Vec::new();
+    for text in entries {
+        rules.budget.keep(cost::TREE_BYTES * text.len())?;
+        let entry = parse_measure(text, &rules.game.layout, &rules.budget.limits);
+        if let Err(error) = &entry
+            && let Error::Malformed { cause, .. } = &**error
+        {
+            return malformed(None, format!("measure `{text}`: {cause}"));
+        }
+        measure.push(entry?);
+    }
+    Ok(measure)
+}
+
+fn domain(logic: &Logic, arena: &Arena, losing: &Dfa) -> Result<()> {
+    let strays = logic.without(losing, &arena.positions)?;
+    logic.never("domain", strays, "is in the set, but is not a position")
+}
+
+fn endings(logic: &Logic, arena: &Arena, losing: &Dfa) -> Result<()> {
     logic.never(
-        "domain",
-        logic.without(&losing, &board.positions)?,
-        "is in the set, but is not a position",
+        "endings",
+        arena.drawn.clone(),
+        "is a finished draw, which a losing set cannot describe",
     )?;
-    let misjudged = logic.combine(
-        &logic.without(&losing, &board.unfinished)?,
-        &board.lost,
-        |is, lost| is != lost,
-    )?;
+    let called_lost = logic.without(losing, &arena.unfinished)?;
+    let misjudged = logic.combine(&called_lost, &arena.lost, |is_called, is_lost| {
+        is_called != is_lost
+    })?;
     logic.never(
         "endings",
         misjudged,
         "is a finished game, and the set has its winner wrong",
-    )?;
-    let escapes = board.moves_into(&losing)?;
+    )
+}
+
+/// `escapes` holds the positions with an option in the set.
+fn stability(logic: &Logic, losing: &Dfa, escapes: &Dfa) -> Result<()> {
     logic.never(
         "stability",
-        logic.and(&losing, &escapes)?,
+        logic.and(losing, escapes)?,
         "is in the set, and so is one of its options",
-    )?;
-    let stranded = logic.without(&board.unfinished, &logic.or(&losing, &escapes)?)?;
+    )
+}
+
+fn absorption(logic: &Logic, arena: &Arena, losing: &Dfa, escapes: &Dfa) -> Result<()> {
+    let stranded = logic.without(&arena.unfinished, &logic.or(losing, escapes)?)?;
     logic.never(
         "absorption",
         stranded,
         "is outside the set, and so are all its options",
-    )?;
+    )
+}
+
+fn progress(logic: &Logic, arena: &Arena, measure: &[Expr]) -> Result<()> {
     logic.never(
         "progress",
-        board.negative(&measure)?,
+        arena.negative(measure)?,
         "has a negative measure",
     )?;
     logic.never(
         "progress",
-        board.no_fall(&measure)?,
+        arena.no_fall(measure)?,
         "has a move that does not lower the measure",
-    )?;
+    )
+}
 
-    facts.automaton = Some(AllSizes {
-        digits: automaton.digits,
-        set: losing,
-    });
-    Ok(())
+pub fn winner(rules: &Rules, losing: &Numbers, position: &[i64]) -> Result<Winner> {
+    rules
+        .budget
+        .spend(cost::automata::RUN_PER_TRACK * position.len())?;
+    let is_losing = losing.set.accepts(losing.digits, position);
+    Ok(if is_losing {
+        Winner::Second
+    } else {
+        Winner::First
+    })
 }

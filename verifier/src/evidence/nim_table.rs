@@ -1,6 +1,7 @@
 //! `nim_table`: the nim-values of the first heaps of a sum game, and for an octal game the period that follows.
 
-use super::{Facts, octal};
+use super::octal;
+use crate::cost;
 use crate::error::{Result, check, exact, rejected};
 use crate::meaning::Rules;
 
@@ -14,8 +15,7 @@ pub fn check(
     values: &[u32],
     period: Option<usize>,
     mask: Option<u64>,
-    facts: &mut Facts,
-) -> Result<()> {
+) -> Result<NimTable> {
     check!(
         "shape",
         rules.game.is_sum(),
@@ -26,27 +26,10 @@ pub fn check(
         values.first() == Some(&0),
         "the table must start with 0, the value of the empty heap"
     );
-    let (mut to_check, digits) = (values.to_vec(), rules.game.octal.as_deref());
-    if let Some(period) = period {
-        check!(
-            "period",
-            digits.is_some(),
-            "a period is proof only where the one move is an octal code"
-        );
-        check!(
-            "period",
-            0 < period && period < values.len(),
-            "a period is 1 or more, and starts at heap 1 or later"
-        );
-        // Guy and Smith: if the values repeat with period p from heap s ≥ 1 for all heaps below 2s + 2p + t, they always do.
-        let most_taken = digits
-            .unwrap_or_default()
-            .iter()
-            .rposition(|digit| *digit != 0)
-            .unwrap_or(0);
-        (values.len()..2 * values.len() + most_taken)
-            .for_each(|size| to_check.push(to_check[size - period]));
-    }
+    let to_check = match period {
+        Some(period) => extended(rules, values, period)?,
+        None => values.to_vec(),
+    };
     // Room for any xor of the values.
     let bound = values
         .iter()
@@ -55,63 +38,95 @@ pub fn check(
         .next_power_of_two();
     rules
         .budget
-        .keep(8 * bound + 24 * to_check.len())
-        .and(rules.budget.spend(bound))?;
+        .keep(cost::NUMBER_BYTES * bound + cost::NIM_VALUE_BYTES * to_check.len())?;
+    rules.budget.spend(bound)?;
     // For each value, the last heap that had an option with it.
     let mut offered_by = vec![0; bound];
-    let mut fast = digits.map(|digits| octal::Options::new(digits, mask.unwrap_or(0)));
+    let digits = rules.game.octal.as_deref();
+    let mut octal = digits.map(|digits| octal::Options::new(digits, mask.unwrap_or(0)));
     for (size, value) in to_check.iter().enumerate().skip(1) {
-        match &mut fast {
-            Some(fast) => {
-                rules
-                    .budget
-                    .spend(fast.mark(&to_check[..size], *value, &mut offered_by))?
+        let smaller = &to_check[..size];
+        match &mut octal {
+            Some(octal) => {
+                let steps = octal.mark(smaller, *value, &mut offered_by);
+                rules.budget.spend(steps)?;
             }
-            None => mark_options(rules, &to_check[..size], &mut offered_by)?,
+            None => mark_options(rules, smaller, &mut offered_by)?,
         }
-        let repeats = offered_by[*value as usize] == size;
-        check!(
-            "stability",
-            !repeats,
-            "heap {size} is given the value {value}, but so is one of its options"
-        );
-        if let Some(gap) = offered_by[..*value as usize]
-            .iter()
-            .position(|by| *by != size)
-        {
-            return rejected(
-                "absorption",
-                format!("heap {size} is given the value {value}, but no option has {gap}"),
-            );
-        }
+        stability(size, *value as usize, &offered_by)?;
+        absorption(size, *value as usize, &offered_by)?;
     }
-    let tables = facts.table.take().into_iter().chain([NimTable {
+    Ok(NimTable {
         values: values.to_vec(),
         period,
-    }]);
-    facts.table = tables.max_by_key(|table| (table.period.is_some(), table.values.len()));
+    })
+}
+
+/// Guy and Smith: if the values repeat with period p from heap s ≥ 1 for all heaps below 2s + 2p + t, they always do.
+fn extended(rules: &Rules, values: &[u32], period: usize) -> Result<Vec<u32>> {
+    let Some(digits) = &rules.game.octal else {
+        return rejected(
+            "period",
+            "a period is proof only where the one move is an octal code",
+        );
+    };
+    check!(
+        "period",
+        0 < period && period < values.len(),
+        "a period is 1 or more, and starts at heap 1 or later"
+    );
+    let most_taken = digits.iter().rposition(|digit| *digit != 0).unwrap_or(0);
+    let mut extended = values.to_vec();
+    for size in values.len()..2 * values.len() + most_taken {
+        extended.push(extended[size - period]);
+    }
+    Ok(extended)
+}
+
+/// Marks the value of every option of the heap that comes after the `smaller` ones, and checks `descent`.
+fn mark_options(rules: &Rules, smaller: &[u32], offered_by: &mut [usize]) -> Result<()> {
+    let size = smaller.len();
+    let heap = exact(i64::try_from(size).ok(), None)?;
+    rules.play(&[heap], |option| {
+        let mut sum = 0;
+        for part in option {
+            let Some(value) = usize::try_from(*part)
+                .ok()
+                .and_then(|part| smaller.get(part))
+            else {
+                return rejected(
+                    "descent",
+                    format!(
+                        "heap {size} has a move to {}, which is not smaller",
+                        rules.spell(option)
+                    ),
+                );
+            };
+            sum ^= value;
+        }
+        offered_by[sum as usize] = size;
+        Ok(())
+    })?;
     Ok(())
 }
 
-/// Marks the value of every option of the heap that comes after the `smaller` ones.
-fn mark_options(rules: &Rules, smaller: &[u32], offered_by: &mut [usize]) -> Result<()> {
-    let size = smaller.len();
-    let mut mark = |option: &[i64]| {
-        let value = option.iter().try_fold(0, |sum, heap| {
-            Some(sum ^ smaller.get(usize::try_from(*heap).ok()?)?)
-        });
-        check!(
-            "descent",
-            value.is_some(),
-            "heap {size} has a move to {}, which is not smaller",
-            rules.spell(option)
-        );
-        offered_by[value.unwrap_or(0) as usize] = size;
-        Ok(())
-    };
-    rules
-        .play(&[exact(i64::try_from(size).ok(), None)?], &mut mark)
-        .map(drop)
+fn stability(size: usize, value: usize, offered_by: &[usize]) -> Result<()> {
+    check!(
+        "stability",
+        offered_by[value] != size,
+        "heap {size} is given the value {value}, but so is one of its options"
+    );
+    Ok(())
+}
+
+fn absorption(size: usize, value: usize, offered_by: &[usize]) -> Result<()> {
+    match offered_by[..value].iter().position(|heap| *heap != size) {
+        Some(gap) => rejected(
+            "absorption",
+            format!("heap {size} is given the value {value}, but no option has {gap}"),
+        ),
+        None => Ok(()),
+    }
 }
 
 impl NimTable {
@@ -119,26 +134,31 @@ impl NimTable {
     pub fn entry(&self, size: usize) -> Option<usize> {
         let length = self.values.len();
         if size < length {
-            Some(size)
-        } else {
-            self.period
-                .map(|period| length - period + (size - length) % period)
+            return Some(size);
         }
+        let period = self.period?;
+        Some(length - period + (size - length) % period)
     }
 
     pub fn value(&self, size: i128) -> Option<i64> {
-        Some(self.values[self.entry(usize::try_from(size.max(0)).ok()?)?].into())
+        let size = usize::try_from(size.max(0)).ok()?;
+        Some(self.values[self.entry(size)?].into())
     }
 
     /// For a period of 1 or more. `None` means that the table does not say.
     pub fn periodic(&self, rules: &Rules, period: i64, from: i64) -> Result<Option<bool>> {
-        // Below -period both values are 0. One whole table past `from` and 0 covers every case of a periodic table.
-        let (period, from) = (i128::from(period), i128::from(from.max(-period)));
-        for size in from..from.max(0) + self.values.len() as i128 {
-            rules.budget.spend(4)?;
-            match self.value(size).zip(self.value(size + period)) {
-                Some((value, later)) if value == later => {}
-                known => return Ok(known.map(|_| false)),
+        // Below -period both values are 0.
+        let from = i128::from(from.max(-period));
+        // One whole table past `from` and 0 covers every case of a periodic table.
+        let end = from.max(0) + self.values.len() as i128;
+        for size in from..end {
+            rules.budget.spend(cost::NIM_VALUE)?;
+            let Some((value, later)) = self.value(size).zip(self.value(size + i128::from(period)))
+            else {
+                return Ok(None);
+            };
+            if value != later {
+                return Ok(Some(false));
             }
         }
         Ok(self.period.map(|_| true))

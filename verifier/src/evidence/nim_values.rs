@@ -1,97 +1,126 @@
 //! `nim_values`: an automaton that accepts a heap size together with its nim-value, for every size.
 
-use super::Facts;
-use crate::automata::{AllSizes, Logic, Term};
-use crate::certificate::Automaton;
+use super::nim_table::NimTable;
+use crate::automata::{AllSizes, Dfa, Logic, Numbers, Term, Track};
+use crate::certificate::{Automaton, Digits};
+use crate::cost;
 use crate::error::{Result, check, exact};
 use crate::meaning::Rules;
 use crate::syntax::Comparison::{AtLeast, Equal, Less};
 
-pub fn check(rules: &Rules, automaton: &Automaton, facts: &mut Facts) -> Result<()> {
+pub fn check(rules: &Rules, automaton: &Automaton) -> Result<Numbers> {
     check!(
         "shape",
         rules.game.is_sum(),
         "nim-values are evidence only for a sum game"
     );
-    let has_value = Logic::new(rules, automaton.digits, None).load(automaton)?;
-    let logic = Logic::new(rules, automaton.digits, Some(&has_value));
+    let digits = automaton.digits;
+    let values = Numbers {
+        digits,
+        set: Logic::new(rules, digits).load(automaton)?,
+    };
+    // Until `function` and `zero` have passed, nothing asks this logic for a nim-value.
+    let assumed = AllSizes::NimValues(values.clone());
+    let logic = Logic::knowing(rules, &assumed);
     // These are tracks 0, 1 and 2, and the automaton reads the first two.
-    let tracks @ [size, value, other] = [logic.variable(), logic.variable(), logic.variable()];
-    let [size_term, value_term, other_term] = tracks.map(Term::variable);
-    let has_other = logic.relabel(&has_value, |track| [size, other][track])?;
-    let below = logic.and(&has_value, &logic.compare(&other_term, Less, &value_term)?)?;
+    let size = logic.variable();
+    let value = logic.variable();
+    let other = logic.variable();
+    let has_value = &values.set;
+    let has_other = logic.relabel(has_value, |track| [size, other][track])?;
+    let is_below = logic.compare(&Term::variable(other), Less, &Term::variable(value))?;
+    let other_is_below = logic.and(has_value, &is_below)?;
 
-    logic.never(
-        "function",
-        logic.exists(&has_value, value)?.not(),
-        "has no value",
+    function(
+        &logic,
+        &logic.exists(has_value, value)?,
+        &logic.and(&has_other, &other_is_below)?,
     )?;
-    logic.never("function", logic.and(&has_other, &below)?, "has two values")?;
     check!(
         "zero",
-        has_value.accepts(automaton.digits, &[0, 0]),
+        has_value.accepts(digits, &[0, 0]),
         "heap 0 must have the value 0"
     );
-    let grows = logic.heap_moves(size, &|left| {
-        logic.any(left, |heap| logic.compare(heap, AtLeast, &size_term))
+    descent(&logic, size)?;
+    let offers_other = logic.heap_moves(size, &|left| {
+        logic.compare(&logic.nim_sum(left)?, Equal, &Term::variable(other))
     })?;
+    stability(&logic, &has_other, &offers_other)?;
+    absorption(&logic, &other_is_below, &offers_other)?;
+    Ok(values)
+}
+
+fn function(logic: &Logic, has_a_value: &Dfa, has_two_values: &Dfa) -> Result<()> {
+    logic.never("function", has_a_value.clone().not(), "has no value")?;
+    logic.never("function", has_two_values.clone(), "has two values")
+}
+
+fn descent(logic: &Logic, size: Track) -> Result<()> {
+    let is_no_smaller = |heap: &Term| logic.compare(heap, AtLeast, &Term::variable(size));
+    let grows = logic.heap_moves(size, &|left| logic.any(left, is_no_smaller))?;
     logic.never(
         "descent",
         grows,
         "has a move that leaves a heap that is not smaller",
-    )?;
-    let offers_other = logic.heap_moves(size, &|left| {
-        logic.compare(&logic.nim_sum(left)?, Equal, &other_term)
-    })?;
-    logic.never(
-        "stability",
-        logic.and(&has_other, &offers_other)?,
-        "has an option with its own value",
-    )?;
-    logic.never(
-        "absorption",
-        logic.without(&below, &offers_other)?,
-        "lacks an option with some smaller value",
-    )?;
-
-    facts.automaton = Some(AllSizes {
-        digits: automaton.digits,
-        set: has_value,
-    });
-    Ok(())
-}
-
-/// Follows every value at once. As there is only one, two that reach the same state are both wrong.
-pub fn value(rules: &Rules, AllSizes { digits, set }: &AllSizes, size: i64) -> Result<i64> {
-    let mut runs = vec![(0, 0)];
-    for place in digits.places() {
-        rules.budget.spend(4 * runs.len())?;
-        let digit = usize::from(size >> place & 1 == 1);
-        let extend = |(state, value)| {
-            [
-                (set.next(state, digit), value),
-                (set.next(state, digit + 2), value + (1 << place)),
-            ]
-        };
-        runs = runs.into_iter().flat_map(extend).collect();
-        runs.sort_unstable();
-        runs.dedup_by_key(|(state, _)| *state);
-    }
-    exact(
-        runs.into_iter()
-            .find(|(state, _)| set.is_accepting(*state))
-            .map(|(_, value)| value),
-        None,
     )
 }
 
-pub fn periodic(
-    rules: &Rules,
-    AllSizes { digits, set }: &AllSizes,
-    period: i64,
-    from: i64,
-) -> Result<bool> {
-    Ok(!Logic::new(rules, *digits, Some(set))
-        .periodic(&Term::constant(period), &Term::constant(from))?
-        .is_empty())
+fn stability(logic: &Logic, has_other: &Dfa, offers_other: &Dfa) -> Result<()> {
+    logic.never(
+        "stability",
+        logic.and(has_other, offers_other)?,
+        "has an option with its own value",
+    )
+}
+
+fn absorption(logic: &Logic, other_is_below: &Dfa, offers_other: &Dfa) -> Result<()> {
+    logic.never(
+        "absorption",
+        logic.without(other_is_below, offers_other)?,
+        "lacks an option with some smaller value",
+    )
+}
+
+/// Follows every value at once. As there is only one, two that reach the same state are both wrong.
+pub fn value(rules: &Rules, Numbers { digits, set }: &Numbers, size: i64) -> Result<i64> {
+    // Each guess is a state, and the digits of the value that led there.
+    let mut guesses = vec![(0, 0)];
+    for place in digits.places() {
+        rules.budget.spend(cost::automata::GUESS * guesses.len())?;
+        let digit = usize::from(size >> place & 1 == 1);
+        let mut longer = Vec::new();
+        for (state, value) in guesses {
+            longer.push((set.next(state, digit), value));
+            longer.push((set.next(state, digit + 2), value + (1 << place)));
+        }
+        longer.sort_unstable();
+        longer.dedup_by_key(|(state, _)| *state);
+        guesses = longer;
+    }
+    let accepted = guesses
+        .into_iter()
+        .find(|(state, _)| set.is_accepting(*state));
+    exact(accepted.map(|(_, value)| value), None)
+}
+
+pub fn periodic(rules: &Rules, values: &Numbers, period: i64, from: i64) -> Result<bool> {
+    let values = AllSizes::NimValues(values.clone());
+    let holds =
+        Logic::knowing(rules, &values).periodic(&Term::constant(period), &Term::constant(from))?;
+    Ok(!holds.is_empty())
+}
+
+/// The automaton of a table with a period. From the top digit down, it keeps the size's entry and the value so far.
+pub fn from_table(rules: &Rules, table: &NimTable) -> Result<Numbers> {
+    let too_large = table.values.iter().max().map_or(0, |value| *value as usize) + 1;
+    let step = |&[entry, value]: &[usize; 2], letter: usize| {
+        let entry = table.entry(2 * entry + letter % 2).unwrap_or(0);
+        [entry, too_large.min(2 * value + letter / 2)]
+    };
+    let accepts = |&[entry, value]: &[usize; 2]| table.values[entry] as usize == value;
+    let set = Logic::new(rules, Digits::Msd).explore(vec![0, 1], [0, 0], step, accepts)?;
+    Ok(Numbers {
+        digits: Digits::Msd,
+        set,
+    })
 }

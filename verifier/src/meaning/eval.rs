@@ -1,171 +1,270 @@
 //! The value of an expression. Truth values are 0 and 1.
 
+use super::arithmetic::arithmetic;
 use super::rules::{Rules, Slots};
-use crate::error::{Result, Span, exact, require, undecided};
-use crate::syntax::*;
+use crate::cost::{self, footprint};
+use crate::error::{Result, Span, exact, undecided};
+use crate::syntax::{Binder, Comparison, Expr, Kind, Op, Question, Range};
 use std::collections::BTreeSet;
+
+/// What a cell outside the row or board reads as.
+const OUTSIDE: i64 = -1;
 
 impl Rules<'_> {
     /// `slots` is left as it was found.
-    #[inline]
+    #[inline(always)]
     pub fn value(&self, expr: &Expr, slots: &mut Slots) -> Result<i64> {
-        match &expr.kind {
-            Kind::Constant(value) => Ok(*value),
-            Kind::Variable(variable) => Ok(slots[variable.slot]),
-            _ => self.compound(expr, slots),
+        // Most operands are one of these two, and are not worth a call.
+        if let Kind::Variable(variable) = &expr.kind {
+            return Ok(slots[variable.slot]);
         }
+        if let Kind::Constant(value) = expr.kind {
+            return Ok(value);
+        }
+        self.compound(expr, slots)
     }
 
+    #[inline]
     pub fn holds(&self, condition: &Expr, slots: &mut Slots) -> Result<bool> {
         Ok(self.value(condition, slots)? != 0)
     }
 
+    #[inline]
     fn compound(&self, expr: &Expr, slots: &mut Slots) -> Result<i64> {
-        self.budget.spend(3)?;
+        self.budget.spend(cost::OPERATOR)?;
         match &expr.kind {
-            Kind::Constant(_) | Kind::Variable(_) => self.value(expr, slots),
-            Kind::Call(index, arguments) => self.value(
-                &self.game.definitions[*index].body,
-                &mut self.values(arguments, slots)?,
-            ),
-            Kind::Ask(question, arguments) => {
-                (self.answer)(*question, &self.values(arguments, slots)?)
-            }
-            Kind::Apply(op, operands) => match (op, self.value(&operands[0], slots)?) {
-                (Op::And, 0) => Ok(0),
-                (Op::Or, 1) | (Op::Implies, 0) => Ok(1),
-                (_, left) => {
-                    if matches!(op, Op::Gcd | Op::Isqrt | Op::Pow) {
-                        self.budget
-                            .spend(left.unsigned_abs().max(1).ilog2() as usize)?;
-                    }
-                    let right = operands
-                        .get(1)
-                        .map_or(Ok(0), |right| self.value(right, slots))?;
-                    arithmetic(*op, left, right, &expr.span)
-                }
-            },
-            Kind::If(parts) => self.value(
-                &parts[if self.holds(&parts[0], slots)? { 1 } else { 2 }],
-                slots,
-            ),
-            Kind::Chain(operands, comparisons) => {
-                self.budget.spend(comparisons.len())?;
-                let mut left = self.value(&operands[0], slots)?;
-                for (comparison, right) in comparisons.iter().zip(&operands[1..]) {
-                    let right = self.value(right, slots)?;
-                    if !comparison.holds(left.cmp(&right)) {
-                        return Ok(0);
-                    }
-                    left = right;
-                }
-                Ok(1)
-            }
-            Kind::In(item, range) => {
-                let (item, parts) = (self.value(item, slots)?, self.values(range.parts(), slots)?);
-                let is_list = matches!(range, Range::List(_));
-                Ok(i64::from(if is_list {
-                    parts.contains(&item)
-                } else {
-                    parts[0] <= item && item <= parts[1]
-                }))
+            Kind::Constant(value) => Ok(*value),
+            Kind::Variable(variable) => Ok(slots[variable.slot]),
+            Kind::Call(index, arguments) => self.call(*index, arguments, slots),
+            Kind::Apply(op, operands) => self.operate(*op, operands, slots, &expr.span),
+            Kind::If(parts) => self.choice(parts, slots),
+            Kind::Chain(operands, links) => self.chain(operands, links, slots),
+            Kind::In(item, range) => self.is_in(item, range, slots),
+            Kind::Bind(binder, _, Some(range), body) => {
+                self.over_range(*binder, range, body, slots, expr.span)
             }
             Kind::Bind(_, _, None, _) => {
                 undecided(expr.span, "a variable with no range needs automata")
             }
-            Kind::Bind(binder, _, Some(range), body) => {
-                let mut result = i64::from(*binder == Binder::Forall);
-                for value in self.range(range, slots)? {
-                    match (
-                        binder,
-                        self.with(value, slots, |slots| self.value(body, slots))?,
-                    ) {
-                        (Binder::Sum, term) => result = exact(result.checked_add(term), expr.span)?,
-                        (_, truth) if truth != result => return Ok(truth),
-                        _ => {}
-                    }
-                }
-                Ok(result)
-            }
+            Kind::Cell(indices) => self.cell(indices, slots),
+            Kind::Length => exact(i64::try_from(self.cells().len()).ok(), None),
+            Kind::Mover => Ok(self.game.layout.mover(self.position)),
+            Kind::Copies(_) => undecided(expr.span, "`K x V` is not one number"),
+            Kind::Ask(question, arguments) => self.ask(*question, arguments, slots),
+            Kind::Positions(binder, body) => self.over_positions(*binder, body, slots, expr.span),
+            Kind::AskHere(question) => (self.answer)(*question, self.position),
         }
     }
 
+    #[inline(never)]
+    fn operate(&self, op: Op, operands: &[Expr], slots: &mut Slots, span: &Span) -> Result<i64> {
+        let left = self.value(&operands[0], slots)?;
+        if op == Op::And && left == 0 {
+            return Ok(0);
+        }
+        if (op == Op::Or && left == 1) || (op == Op::Implies && left == 0) {
+            return Ok(1);
+        }
+        if matches!(op, Op::Gcd | Op::Isqrt | Op::Pow) {
+            let digits = left.unsigned_abs().max(1).ilog2();
+            self.budget.spend(digits as usize)?;
+        }
+        let right = match operands.get(1) {
+            Some(right) => self.value(right, slots)?,
+            None => 0,
+        };
+        arithmetic(op, left, right, span)
+    }
+
+    #[inline(never)]
+    fn choice(&self, [condition, yes, no]: &[Expr; 3], slots: &mut Slots) -> Result<i64> {
+        let branch = if self.holds(condition, slots)? {
+            yes
+        } else {
+            no
+        };
+        self.value(branch, slots)
+    }
+
+    #[inline(never)]
+    fn chain(&self, operands: &[Expr], links: &[Comparison], slots: &mut Slots) -> Result<i64> {
+        self.budget.spend(links.len())?;
+        let mut left = self.value(&operands[0], slots)?;
+        for (link, right) in links.iter().zip(&operands[1..]) {
+            let right = self.value(right, slots)?;
+            if !link.holds(left.cmp(&right)) {
+                return Ok(0);
+            }
+            left = right;
+        }
+        Ok(1)
+    }
+
+    #[inline(never)]
+    fn is_in(&self, item: &Expr, range: &Range, slots: &mut Slots) -> Result<i64> {
+        let item = self.value(item, slots)?;
+        let parts = self.values(range.parts(), slots)?;
+        Ok(i64::from(match range {
+            Range::Interval(_) => parts[0] <= item && item <= parts[1],
+            Range::List(_) => parts.contains(&item),
+        }))
+    }
+
+    #[inline(never)]
+    fn call(&self, index: usize, arguments: &[Expr], slots: &mut Slots) -> Result<i64> {
+        let body = &self.game.definitions[index].body;
+        let mut arguments = self.values(arguments, slots)?;
+        if !body.loops || body.reads_position {
+            return self.value(body, &mut arguments);
+        }
+        // The value depends on the arguments alone, and may be costly.
+        self.budget.spend(cost::RECALL)?;
+        let mut call = (index, arguments);
+        if let Some(value) = self.remembered.borrow().get(&call) {
+            return Ok(*value);
+        }
+        let before = self.budget.spent();
+        let value = self.value(body, &mut call.1)?;
+        let was_costly = self.budget.spent() - before > cost::COSTLY_CALL;
+        if was_costly && self.remembered.borrow().len() < cost::CALLS_REMEMBERED {
+            self.budget.keep(footprint(&call.1))?;
+            self.remembered.borrow_mut().insert(call, value);
+        }
+        Ok(value)
+    }
+
+    #[inline(never)]
+    fn cell(&self, indices: &[Expr], slots: &mut Slots) -> Result<i64> {
+        Ok(self
+            .offset(indices, slots)?
+            .map_or(OUTSIDE, |offset| self.position[offset]))
+    }
+
+    /// Where the cell with these indices is in the position, if it is inside the row or board.
+    #[inline]
+    pub fn offset(&self, indices: &[Expr], slots: &mut Slots) -> Result<Option<usize>> {
+        let first = self.value(&indices[0], slots)?;
+        let (row, column) = match indices.get(1) {
+            Some(second) => (first, self.value(second, slots)?),
+            None => (1, first),
+        };
+        Ok(self.game.layout.offset(row, column, self.cells().len()))
+    }
+
+    #[inline(never)]
+    fn over_range(
+        &self,
+        binder: Binder,
+        range: &Range,
+        body: &Expr,
+        slots: &mut Slots,
+        span: Span,
+    ) -> Result<i64> {
+        let mut sum: i64 = 0;
+        for value in self.range(range, slots)? {
+            let term = self.with(value, slots, |slots| self.value(body, slots))?;
+            match binder {
+                Binder::Forall if term == 0 => return Ok(0),
+                Binder::Exists if term == 1 => return Ok(1),
+                Binder::Forall | Binder::Exists => {}
+                Binder::Sum => sum = exact(sum.checked_add(term), span)?,
+            }
+        }
+        Ok(if binder == Binder::Forall { 1 } else { sum })
+    }
+
+    #[inline(never)]
+    fn over_positions(
+        &self,
+        binder: Binder,
+        body: &Expr,
+        slots: &Slots,
+        span: Span,
+    ) -> Result<i64> {
+        let is_every = binder == Binder::Forall;
+        // A counterexample to `every`, or an example of `some`.
+        let exception = self.first_position(body, !is_every, slots, span)?;
+        Ok(i64::from(exception.is_none() == is_every))
+    }
+
+    #[inline(never)]
+    fn ask(&self, question: Question, arguments: &[Expr], slots: &mut Slots) -> Result<i64> {
+        match self.sizes(arguments, slots)? {
+            Some(sizes) => (self.answer)(question, &sizes),
+            None => Ok(0),
+        }
+    }
+
+    /// The numbers in a list that may have `K x V`. `None` if a K is negative, which makes no position.
+    pub fn sizes(&self, items: &[Expr], slots: &mut Slots) -> Result<Option<Vec<i64>>> {
+        self.budget.spend(cost::LIST + items.len())?;
+        let mut sizes = Vec::new();
+        let mut has_negative_count = false;
+        for item in items {
+            let Kind::Copies(both) = &item.kind else {
+                sizes.push(self.value(item, slots)?);
+                continue;
+            };
+            let count = self.value(&both[0], slots)?;
+            let value = self.value(&both[1], slots)?;
+            has_negative_count |= count < 0;
+            let count = exact(usize::try_from(count.max(0)).ok(), item.span)?;
+            let length = sizes.len().saturating_add(count);
+            self.budget.allow_sizes(length)?;
+            self.budget.spend(count)?;
+            sizes.resize(length, value);
+        }
+        Ok((!has_negative_count).then_some(sizes))
+    }
+
+    #[inline]
     fn values(&self, exprs: &[Expr], slots: &mut Slots) -> Result<Vec<i64>> {
-        self.budget.spend(8 + exprs.len())?;
-        exprs.iter().map(|expr| self.value(expr, slots)).collect()
+        self.budget.spend(cost::LIST + exprs.len())?;
+        let mut values = Vec::with_capacity(exprs.len());
+        for expr in exprs {
+            values.push(self.value(expr, slots)?);
+        }
+        Ok(values)
     }
 
     /// The distinct values of a range, in order.
+    #[inline]
     pub fn range(
         &self,
         range: &Range,
         slots: &mut Slots,
     ) -> Result<impl Iterator<Item = i64> + use<>> {
-        let (mut listed, mut seen) = (self.values(range.parts(), slots)?, BTreeSet::new());
-        let interval = matches!(range, Range::Interval(_)).then(|| listed[0]..=listed[1]);
-        listed.retain(|value| interval.is_none() && seen.insert(*value));
-        self.budget.spend(8 * listed.len())?;
+        let mut interval = None;
+        let mut listed = Vec::new();
+        match range {
+            Range::Interval(ends) => {
+                self.budget.spend(cost::OPERATOR)?;
+                interval = Some(self.value(&ends[0], slots)?..=self.value(&ends[1], slots)?);
+            }
+            Range::List(items) => {
+                listed = self.values(items, slots)?;
+                if !listed.is_sorted_by(|a, b| a < b) {
+                    self.budget.spend(cost::DISTINCT_ENTRY * listed.len())?;
+                    let mut seen = BTreeSet::new();
+                    listed.retain(|value| seen.insert(*value));
+                }
+            }
+        }
         Ok(interval.into_iter().flatten().chain(listed))
     }
 
     /// Runs `body` with one more variable in scope.
-    #[inline]
+    #[inline(always)]
     pub fn with<T>(
         &self,
         value: i64,
         slots: &mut Slots,
         body: impl FnOnce(&mut Slots) -> Result<T>,
     ) -> Result<T> {
-        self.budget.spend(2)?;
+        self.budget.spend(cost::BINDING)?;
         slots.push(value);
         let result = body(slots);
         slots.pop();
         result
     }
-}
-
-/// Applies an operator. One that has a single operand ignores `b`.
-#[inline]
-pub fn arithmetic(op: Op, a: i64, b: i64, span: &Span) -> Result<i64> {
-    require!(
-        b >= 1 || !matches!(op, Op::Divide | Op::Remainder),
-        *span,
-        "the divisor is {b}, but must be 1 or more"
-    );
-    require!(
-        b >= 0 || op != Op::Pow,
-        *span,
-        "the exponent is {b}, but must be 0 or more"
-    );
-    let (natural_a, natural_b) = (a.max(0), b.max(0));
-    let value = match op {
-        Op::Iff => Some(i64::from(a == b)),
-        Op::Implies => Some(i64::from(a <= b)),
-        Op::Not => Some(1 - a),
-        Op::Add => a.checked_add(b),
-        Op::Subtract => a.checked_sub(b),
-        Op::Multiply => a.checked_mul(b),
-        Op::Divide => Some(a.div_euclid(b)),
-        Op::Remainder => Some(a.rem_euclid(b)),
-        Op::Negate => a.checked_neg(),
-        Op::Abs => a.checked_abs(),
-        Op::Min | Op::And => Some(a.min(b)),
-        Op::Max | Op::Or => Some(a.max(b)),
-        Op::Xor => Some(natural_a ^ natural_b),
-        Op::BitAnd => Some(natural_a & natural_b),
-        Op::BitOr => Some(natural_a | natural_b),
-        Op::Gcd => i64::try_from(gcd(a.unsigned_abs(), b.unsigned_abs())).ok(),
-        // Past 64, only the powers of 0, 1 and -1 fit, and they depend on the exponent's parity alone.
-        Op::Pow => u32::try_from(b.min(64 + b % 2))
-            .ok()
-            .and_then(|exponent| a.checked_pow(exponent)),
-        Op::Isqrt => Some(natural_a.isqrt()),
-        Op::Lowbit => Some(natural_a & -natural_a),
-        Op::Highbit => Some(natural_a.checked_ilog2().map_or(0, |place| 1 << place)),
-    };
-    exact(value, *span)
-}
-
-fn gcd(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { gcd(b, a % b) }
 }

@@ -1,9 +1,15 @@
 //! What a game means: its positions, the values of its expressions, its moves and its endings.
 
+mod arithmetic;
 mod eval;
-mod position;
+mod layout;
+mod listing;
 mod rules;
+mod spelling;
+mod turn;
 
-pub use eval::arithmetic;
-pub use position::{Position, footprint, parse_number, parse_sizes, push_sizes};
-pub use rules::Rules;
+pub use crate::cost::footprint;
+pub use arithmetic::arithmetic;
+pub use layout::Position;
+pub use rules::{Rules, Slots, parse};
+pub use turn::Search;

@@ -1,23 +1,41 @@
-//! What a game means: its positions, its moves and its endings.
+//! A game, ready to be played: what is a position, and who has won where the game is over.
 
-use super::position::{Position, footprint};
-use crate::error::{Result, exact, malformed, undecided};
-use crate::limits::Budget;
-use crate::syntax::*;
+use super::layout::Position;
+use crate::cost;
+use crate::error::{Error, Result, check, exact, malformed, undecided};
+use crate::hash::Map;
+use crate::limits::{Budget, Limits};
+use crate::syntax::{Collection, Ending, Game, Question, TOTAL, parse_with};
+use crate::winner::Winner;
+use std::cell::RefCell;
+use std::rc::Rc;
 
-#[derive(Clone, Copy)]
-pub struct Rules<'a> {
-    pub game: &'a Game,
-    pub budget: &'a Budget,
-    /// Answers `losing`, `winning`, `nim` and `periodic`, which only claims ask.
-    pub answer: &'a dyn Fn(Question, &[i64]) -> Result<i64>,
+/// Reads the text of a game file.
+pub fn parse(text: &str, limits: &Limits) -> Result<Game> {
+    parse_with(text, limits, |game, budget, constant| {
+        Rules::new(game, budget).value(constant, &mut Vec::new())
+    })
 }
 
 /// The values of the variables in scope.
 pub type Slots = Vec<i64>;
 
-/// Receives the heaps that a candidate move leaves alone, and the values of its variables.
-type Candidate<'a> = &'a mut dyn FnMut(&[i64], &mut Slots) -> Result<()>;
+/// Answers the questions that only claims ask, about particular numbers.
+pub type Answer<'a> = &'a dyn Fn(Question, &[i64]) -> Result<i64>;
+
+/// The index of a definition, and its arguments.
+type Call = (usize, Vec<i64>);
+
+#[derive(Clone)]
+pub struct Rules<'a> {
+    pub game: &'a Game,
+    pub budget: &'a Budget,
+    pub(super) answer: Answer<'a>,
+    /// What `cell`, `length` and `mover` read.
+    pub(super) position: &'a [i64],
+    /// The values of some costly calls.
+    pub(super) remembered: Rc<RefCell<Map<Call, i64>>>,
+}
 
 impl<'a> Rules<'a> {
     pub fn new(game: &'a Game, budget: &'a Budget) -> Rules<'a> {
@@ -25,223 +43,107 @@ impl<'a> Rules<'a> {
             game,
             budget,
             answer: &|question, _| undecided(None, format!("`{}` is not known", question.text())),
+            position: &[],
+            remembered: Rc::default(),
         }
     }
 
+    pub fn answering(&self, answer: Answer<'a>) -> Rules<'a> {
+        Rules {
+            answer,
+            ..self.clone()
+        }
+    }
+
+    /// The same rules, with a position for expressions to read.
+    pub fn at(&self, position: &'a [i64]) -> Rules<'a> {
+        Rules {
+            position,
+            ..self.clone()
+        }
+    }
+
+    #[inline]
+    pub(super) fn cells(&self) -> &[i64] {
+        self.game.layout.collection(self.position)
+    }
+
     pub fn spell(&self, position: &[i64]) -> String {
-        self.game.shape.spell(position)
+        self.game.spell(position)
     }
 
     /// Puts sizes in their normal form, and says whether they are a position.
     pub fn normalise(&self, sizes: &mut Vec<i64>) -> Result<bool> {
         self.budget.spend(sizes.len() / 2)?;
         self.budget.limits.allow_heaps(sizes.len())?;
-        if !self.game.shape.is_ordered() && !sizes.is_sorted() {
-            sizes.sort();
-        }
-        Ok(match &self.game.shape {
-            Shape::Heaps => {
-                sizes.drain(..sizes.iter().take_while(|size| **size == 0).count());
-                sizes.first().is_none_or(|least| *least > 0)
+        Ok(self.game.layout.normalise(sizes) && self.meets_where(sizes)?)
+    }
+
+    #[inline]
+    pub(super) fn meets_where(&self, sizes: &[i64]) -> Result<bool> {
+        let Some(condition) = &self.game.layout.condition else {
+            return Ok(true);
+        };
+        self.at(sizes).holds(condition, &mut self.variables(sizes)?)
+    }
+
+    /// Reads a position that the evidence names.
+    pub fn read_position(&self, text: &str) -> Result<Position> {
+        let mut sizes = self.game.layout.read(text, self.budget).or_else(|error| {
+            if let Error::Malformed { cause, .. } = &*error {
+                return malformed(None, format!("position `{text}`: {cause}"));
             }
-            Shape::Fixed { count, nonempty } => {
-                sizes.len() == *count && sizes[0] >= i64::from(*nonempty)
-            }
-            Shape::State { names, .. }
-                if sizes.len() != names.len() || sizes.iter().any(|size| *size < 0) =>
-            {
-                false
-            }
-            Shape::State { condition, .. } => condition
-                .as_ref()
-                .map_or(Ok(true), |c| self.holds(c, sizes))?,
-        })
+            Err(error)
+        })?;
+        self.budget.keep(2 * cost::footprint(&sizes))?;
+        check!(
+            "position",
+            self.normalise(&mut sizes)?,
+            "{text} is not a position"
+        );
+        Ok(sizes)
     }
 
     /// The variables that moves and endings see.
     pub fn slots(&self, position: &[i64]) -> Result<Slots> {
-        self.budget.spend(20 + position.len())?;
-        if self.game.shape.is_ordered() {
-            return Ok(position.to_vec());
-        }
-        let total = position
-            .iter()
-            .try_fold(0i64, |total, size| total.checked_add(*size));
-        let total = if self.game.reads_summary[0] {
-            exact(total, None)?
-        } else {
-            0
-        };
-        let count = position.iter().map(|size| i64::from(*size > 0)).sum();
-        Ok(vec![total, count, position.last().copied().unwrap_or(0)])
+        self.budget.spend(cost::POSITION + position.len())?;
+        self.variables(position)
     }
 
-    /// Visits each option of a position, once for every move to it. Returns the winner if the game is finished there.
-    pub fn play(
-        &self,
-        position: &[i64],
-        visit: &mut dyn FnMut(&[i64]) -> Result<()>,
-    ) -> Result<Option<Winner>> {
-        let (mut slots, mut next, mut stuck) = (
-            self.slots(position)?,
-            Vec::with_capacity(position.len() + 1),
-            true,
-        );
-        self.budget
-            .spend(self.game.endings.len() + self.game.moves.len())?;
-        for ending in &self.game.endings {
-            if self.holds(&ending.condition, &mut slots)? {
-                return Ok(Some(ending.winner));
-            }
+    fn variables(&self, position: &[i64]) -> Result<Slots> {
+        let layout = &self.game.layout;
+        let mut slots = Vec::with_capacity(layout.state.len() + cost::LIST);
+        if layout.collection != Collection::None {
+            let entries = layout.collection(position);
+            self.budget.spend(entries.len() / cost::COPIES_PER_STEP)?;
+            let total = entries
+                .iter()
+                .try_fold(0_i64, |total, entry| total.checked_add(*entry));
+            // A total that does not fit matters only if something reads it.
+            let is_read = self.game.reads_summary[TOTAL];
+            slots.push(if is_read {
+                exact(total, None)?
+            } else {
+                total.unwrap_or(0)
+            });
+            slots.push(entries.iter().map(|entry| i64::from(*entry > 0)).sum());
+            slots.push(entries.iter().copied().max().unwrap_or(0));
         }
-        for rule in &self.game.moves {
-            self.choose(rule, 0, position, &mut slots, &mut |kept, slots| {
-                let is_move = self.apply(rule, kept, slots, &mut next)?;
-                stuck &= !is_move;
-                if is_move { visit(&next) } else { Ok(()) }
-            })?;
-        }
-        Ok(stuck.then_some(if self.game.misere {
-            Winner::First
-        } else {
-            Winner::Second
-        }))
+        slots.extend(layout.state(position));
+        Ok(slots)
     }
 
-    /// The distinct options in ascending order, and the winner if the game is finished.
-    pub fn options(&self, position: &[i64]) -> Result<(Vec<Position>, Option<Winner>)> {
-        let (mut options, mut bytes) = (Vec::new(), 0);
-        let finished = self.play(position, &mut |option| {
-            bytes += footprint(option);
-            options.push(option.to_vec());
-            self.budget.spend(30).and(self.budget.borrow(bytes))
-        })?;
-        options.sort();
-        options.dedup();
-        Ok((options, finished))
-    }
-
-    /// Binds a move's variables in every way, after the first `bound`: the pattern to different heaps, then the ranges.
-    fn choose(
-        &self,
-        rule: &Move,
-        bound: usize,
-        kept: &[i64],
-        slots: &mut Slots,
-        then: Candidate,
-    ) -> Result<()> {
-        let heaps = if self.game.shape.is_ordered() {
-            0
-        } else {
-            rule.pattern.len()
-        };
-        let mut bind = |value, kept: &[i64], slots: &mut Slots| {
-            self.with(value, slots, |slots| {
-                self.choose(rule, bound + 1, kept, slots, then)
-            })
-        };
-        if bound < heaps {
-            self.budget.spend(8 + kept.len())?;
-            let mut others = kept.get(1..).unwrap_or_default().to_vec();
-            // Equal heaps give equal results, so only the first of each size is chosen.
-            for i in (0..kept.len()).filter(|&i| i == 0 || kept[i] != kept[i - 1]) {
-                if i > 0 {
-                    // The heap chosen before this one goes back, in this one's place.
-                    others[i - 1] = kept[i - 1];
-                }
-                bind(kept[i], &others, slots)?;
-            }
-            return Ok(());
-        }
-        match rule.ranges.get(bound - heaps) {
-            Some((_, range)) => self
-                .range(range, slots)?
-                .try_for_each(|value| bind(value, kept, slots)),
-            None => then(kept, slots),
-        }
-    }
-
-    /// Writes the result of one candidate move to `next`, and says whether it is a move.
-    pub fn apply(
-        &self,
-        rule: &Move,
-        kept: &[i64],
-        slots: &mut Slots,
-        next: &mut Vec<i64>,
-    ) -> Result<bool> {
-        self.budget.spend(4)?;
-        if !rule
-            .guard
-            .as_ref()
-            .map_or(Ok(true), |guard| self.holds(guard, slots))?
+    /// The winner by the first of some endings whose condition holds, in the position that these rules are at.
+    pub fn first_ending(&self, endings: &[Ending], slots: &mut Slots) -> Result<Option<Winner>> {
+        self.budget.spend(endings.len())?;
+        for Ending {
+            verdict, condition, ..
+        } in endings
         {
-            return Ok(false);
-        }
-        kept.clone_into(next);
-        for (i, result) in rule.results.iter().enumerate() {
-            let size = self.value(result, slots)?;
-            self.budget.spend(1 + next.len() / 8)?;
-            match self.game.shape {
-                Shape::State { .. } => next[rule.pattern[i].slot] = size,
-                // In order already, so that `normalise` has nothing to sort.
-                _ => next.insert(next.partition_point(|heap| *heap <= size), size),
+            if self.holds(condition, slots)? {
+                return Ok(Some(verdict.winner(self.game.layout.mover(self.position))));
             }
         }
-        self.normalise(next)
-    }
-
-    /// The positions that a `start` line names, in ascending order. There is at least one.
-    pub fn starts(&self, start: &Start) -> Result<Vec<Position>> {
-        match start.at.clone() {
-            StartAt::Total(total) => match self.with_total(total)? {
-                none if none.is_empty() => {
-                    malformed(start.span, format!("no position has total {total}"))
-                }
-                positions => Ok(positions),
-            },
-            StartAt::Sizes(mut sizes) => match self.normalise(&mut sizes)? {
-                true => self.budget.keep(2 * footprint(&sizes)).and(Ok(vec![sizes])),
-                false => malformed(start.span, "this start is not a position of the game"),
-            },
-        }
-    }
-
-    /// Every position whose sizes add up to `total`, in ascending order.
-    pub fn with_total(&self, total: i64) -> Result<Vec<Position>> {
-        let (ordered, arity) = (self.game.shape.is_ordered(), self.game.shape.arity());
-        // Each entry is the sizes so far, what is left to share, and the next size to try. Heaps are listed largest first.
-        let (mut pending, mut found) = (vec![(Vec::new(), total, total)], Vec::new());
-        while let Some((mut sizes, left, size)) = pending.pop() {
-            self.budget.spend(20 + sizes.len())?;
-            let places = arity.map(|count| count - sizes.len());
-            let can_finish = match ordered {
-                true => size == left || (size >= 0 && places > Some(1)),
-                false => {
-                    size > 0
-                        && places.is_none_or(|places| size as i128 * places as i128 >= left as i128)
-                }
-            };
-            if left == 0 {
-                sizes.resize(arity.unwrap_or(sizes.len()), 0);
-                if self.normalise(&mut sizes)? {
-                    self.budget.keep(2 * footprint(&sizes))?;
-                    found.push(sizes);
-                }
-            } else if can_finish {
-                pending.push((sizes.clone(), left, size - 1));
-                sizes.push(size);
-                pending.push((
-                    sizes,
-                    left - size,
-                    if ordered {
-                        left - size
-                    } else {
-                        size.min(left - size)
-                    },
-                ));
-            }
-        }
-        found.sort();
-        Ok(found)
+        Ok(None)
     }
 }

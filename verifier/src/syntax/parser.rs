@@ -1,42 +1,62 @@
-//! A place in the tokens of one statement, and the names that are in scope there.
+//! A place in the tokens of one statement.
 
 use super::lexer::{END, QUOTES, Token};
-use super::tree::*;
-use crate::error::{Result, Span, malformed, require};
+use super::tree::{Expr, Game};
+use crate::error::{Fault, Result, Span, malformed};
 use crate::limits::Budget;
 
-pub const KEYWORDS: &str = "game players heaps nonempty state where def move octal misere win lose start won by \
-    first second drawn claim for in if then else forall exists sum iff implies or and not true false";
+/// Gives the value of an expression that has no free variable and does not read the position.
+pub type Evaluate = fn(&Game, &Budget, &Expr) -> Result<i64>;
 
 pub struct Parser<'a> {
     pub tokens: &'a [Token<'a>],
     pub next: usize,
+    /// The word that the statement starts with. A measure has none.
+    pub keyword: &'a str,
     /// What has been read so far.
     pub game: &'a mut Game,
-    /// Counts the memory of what is short to write: repeated heaps and octal codes.
     pub budget: &'a Budget,
+    pub evaluate: Evaluate,
     /// The variables in scope, by slot.
     pub scope: Vec<String>,
-    /// Whether the first slots hold `total`, `count` and `largest`.
-    pub has_summaries: bool,
+    /// The slot of `total`, if the summaries are in scope.
+    pub summaries_at: Option<usize>,
+    /// Whether there is a position here, for `cell`, `length` and `mover` to read.
+    pub has_position: bool,
+    /// Whether the statement makes the player to move a part of the position.
+    pub uses_mover: bool,
     pub nesting: usize,
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(tokens: &'a [Token<'a>], game: &'a mut Game, budget: &'a Budget) -> Parser<'a> {
+    pub fn new(
+        tokens: &'a [Token<'a>],
+        game: &'a mut Game,
+        budget: &'a Budget,
+        evaluate: Evaluate,
+    ) -> Parser<'a> {
         Parser {
             tokens,
             next: 0,
+            keyword: "",
             game,
             budget,
+            evaluate,
             scope: Vec::new(),
-            has_summaries: false,
+            summaries_at: None,
+            has_position: false,
+            uses_mover: false,
             nesting: 0,
         }
     }
 
     pub fn peek(&self) -> &'a Token<'a> {
         &self.tokens[self.next]
+    }
+
+    /// The token after the next one, or `END`.
+    pub fn peek_second(&self) -> &'a Token<'a> {
+        self.tokens.get(self.next + 1).unwrap_or(self.peek())
     }
 
     pub fn at(&self, key: &str) -> bool {
@@ -46,20 +66,25 @@ impl<'a> Parser<'a> {
     /// Never passes `END`, so there is always a next token.
     pub fn take(&mut self) -> &'a Token<'a> {
         let token = self.peek();
-        self.next += usize::from(token.key != END);
+        if token.key != END {
+            self.next += 1;
+        }
         token
     }
 
     pub fn eat(&mut self, key: &str) -> bool {
-        self.at(key).then(|| self.take()).is_some()
+        let is_there = self.at(key);
+        if is_there {
+            self.take();
+        }
+        is_there
     }
 
-    pub fn expect(&mut self, key: &str) -> Result<()> {
+    pub fn expect(&mut self, key: &'static str) -> Result<()> {
         if self.eat(key) {
-            Ok(())
-        } else {
-            self.peek().unexpected(&described(key))
+            return Ok(());
         }
+        self.peek().instead_of(key, &described(key))
     }
 
     /// From `start` to the end of the last token read.
@@ -70,9 +95,10 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Reads up to the next space, comma or colon, as one word: `Jean-Luc`, `10x1`, `0.77`.
-    pub fn word(&mut self, what: &str) -> Result<(String, Span)> {
-        let (mut word, start) = (String::new(), self.peek().span);
+    /// Reads up to the next space, comma or colon, as one word: `Jean-Luc`, `0.77`.
+    pub fn word(&mut self, what: &'static str) -> Result<(String, Span)> {
+        let start = self.peek().span;
+        let mut word = String::new();
         let stops = |token: &Token| {
             [END, ",", ":"].contains(&&*token.key) || token.text.starts_with(QUOTES)
         };
@@ -80,10 +106,9 @@ impl<'a> Parser<'a> {
             word += self.take().text;
         }
         if word.is_empty() {
-            self.peek().unexpected(what)
-        } else {
-            Ok((word, self.since(start)))
+            return self.peek().unexpected(what);
         }
+        Ok((word, self.since(start)))
     }
 
     pub fn list<T>(&mut self, mut item: impl FnMut(&mut Self) -> Result<T>) -> Result<Vec<T>> {
@@ -102,69 +127,16 @@ impl<'a> Parser<'a> {
     ) -> Result<Option<T>> {
         self.eat(key).then(|| part(self)).transpose()
     }
-
-    /// Brings into scope what moves and endings see of a position.
-    pub fn enter_position(&mut self) {
-        (self.scope, self.has_summaries) = match &self.game.shape {
-            Shape::State { names, .. } => (names.clone(), false),
-            _ => (SUMMARIES.map(String::from).to_vec(), true),
-        };
-    }
-
-    pub fn definition(&self, name: &str) -> Option<usize> {
-        self.game
-            .definitions
-            .iter()
-            .position(|definition| definition.name == name)
-    }
-
-    /// Reads a name that is neither reserved nor in use.
-    pub fn new_name(&mut self) -> Result<String> {
-        let Token { text, key, span } = self.peek();
-        if !is_name(text) {
-            return self.peek().unexpected("a name");
-        }
-        let is_reserved =
-            is_keyword(key) || Op::from_text(key).is_some() || Question::from_text(key).is_some();
-        let is_free = self.scope.iter().all(|name| name != text) && self.definition(text).is_none();
-        require!(
-            text.is_ascii(),
-            *span,
-            "`{text}`: names of variables and definitions use ASCII letters only"
-        );
-        require!(
-            !is_reserved,
-            *span,
-            "`{text}` is a keyword or a function, so it cannot be a name"
-        );
-        require!(is_free, *span, "the name `{text}` is already in use here");
-        Ok(self.take().text.into())
-    }
-
-    pub fn declare(&mut self, name: String) -> Result<Variable> {
-        self.scope.push(name.clone());
-        self.budget.limits.allow_depth(self.scope.len())?;
-        Ok(Variable {
-            name,
-            slot: self.scope.len() - 1,
-        })
-    }
-}
-
-pub fn is_name(text: &str) -> bool {
-    text.starts_with(|c: char| c.is_alphabetic() || c == '_')
-}
-
-pub fn is_keyword(key: &str) -> bool {
-    KEYWORDS.split(' ').any(|word| word == key)
 }
 
 impl Token<'_> {
-    pub fn unexpected<T>(&self, wanted: &str) -> Result<T> {
-        malformed(
-            self.span,
-            format!("expected {wanted}, found {}", described(self.text)),
-        )
+    pub fn unexpected<T>(&self, wanted: &'static str) -> Result<T> {
+        self.instead_of(wanted, wanted)
+    }
+
+    fn instead_of<T>(&self, wanted: &'static str, shown: &str) -> Result<T> {
+        let words = format!("expected {shown}, found {}", described(self.text));
+        malformed(self.span, Fault::Expected(wanted).saying(words))
     }
 }
 

@@ -1,91 +1,173 @@
 //! The syntax tree. Names are already resolved, types checked and octal codes turned into ordinary moves.
 
+use super::builtins::{Binder, Comparison, Op, Question};
 use crate::error::Span;
-use crate::meaning::Position;
-use std::cmp::Ordering;
+use crate::winner::Winner;
 
 #[derive(Clone, Debug, Default)]
 pub struct Game {
     pub title: Option<String>,
     pub players: Option<[String; 2]>,
-    pub shape: Shape,
+    pub layout: Layout,
     pub definitions: Vec<Definition>,
     pub moves: Vec<Move>,
+    /// Each `move octal` line, with its code.
+    pub octal_lines: Vec<(Span, String)>,
     /// The digits of the octal code, if that is the game's only `move` line.
     pub octal: Option<Vec<u8>>,
     pub misere: bool,
     pub endings: Vec<Ending>,
+    /// The `stuck:` lines.
+    pub stuck: Vec<Ending>,
     pub starts: Vec<Start>,
     pub claims: Vec<Claim>,
-    /// Which of [`SUMMARIES`] the moves and endings read.
+    /// The `ask` lines. The `condition` of one may be a number.
+    pub asks: Vec<Claim>,
+    /// Which of [`SUMMARIES`] the moves, the endings and `where` read.
     pub reads_summary: [bool; 3],
 }
 
 impl Game {
-    /// Whether the heaps are independent games under normal play, so that each has a nim-value.
+    /// Whether each move changes one heap, in a way that nothing else in the position affects.
+    pub fn has_independent_heaps(&self) -> bool {
+        let is_heaps_alone =
+            self.layout.collection == Collection::Heaps && self.layout.extras() == 0;
+        let moves_one_heap = self.moves.iter().all(|line| line.pattern.len() == 1);
+        is_heaps_alone && moves_one_heap && !self.reads_summary.contains(&true)
+    }
+
+    /// Whether the game ends only when a player has no move, and that player loses.
+    pub fn is_normal_play(&self) -> bool {
+        !self.misere && self.endings.is_empty() && self.stuck.is_empty()
+    }
+
+    /// Whether each heap has a nim-value.
     pub fn is_sum(&self) -> bool {
-        let independent = self.moves.iter().all(|rule| rule.pattern.len() == 1)
-            && self.reads_summary == [false; 3];
-        matches!(self.shape, Shape::Heaps) && independent && !self.misere && self.endings.is_empty()
+        self.has_independent_heaps() && self.is_normal_play()
+    }
+
+    /// Who wins where there is no move and no `stuck:` line applies.
+    pub fn usual_winner(&self) -> Winner {
+        if self.misere {
+            Winner::First
+        } else {
+            Winner::Second
+        }
     }
 }
 
+/// The parts of a position. It is one flat list: the collection, the state variables, and the player to move.
 #[derive(Clone, Debug, Default)]
-pub enum Shape {
+pub struct Layout {
+    pub collection: Collection,
+    /// The names of the cell values 0, 1, 2, … With none, a cell holds any whole number.
+    pub values: Vec<String>,
+    pub state: Vec<String>,
+    /// What follows `where`.
+    pub condition: Option<Expr>,
+    /// If the player to move is a part, the words for players 1 and 2.
+    pub mover: Option<[String; 2]>,
+    /// The lines that declare the collection and the state.
+    pub spans: [Span; 2],
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Collection {
     #[default]
+    None,
     Heaps,
-    Fixed {
+    FixedHeaps {
         count: usize,
         nonempty: bool,
     },
-    State {
-        names: Vec<String>,
-        condition: Option<Expr>,
+    Row,
+    FixedRow {
+        length: usize,
+    },
+    Board {
+        rows: usize,
+        columns: usize,
     },
 }
 
-/// With heaps, these fill the first three slots of moves and endings. With `state`, its variables come first.
+/// Beside a collection, these fill the first slots of moves and endings. The state variables follow.
 pub const SUMMARIES: [&str; 3] = ["total", "count", "largest"];
-
-impl Shape {
-    /// How many sizes a position has, if that is fixed.
-    pub fn arity(&self) -> Option<usize> {
-        match self {
-            Shape::Heaps => None,
-            Shape::Fixed { count, .. } => Some(*count),
-            Shape::State { names, .. } => Some(names.len()),
-        }
-    }
-
-    pub fn is_ordered(&self) -> bool {
-        matches!(self, Shape::State { .. })
-    }
-}
+pub const TOTAL: usize = 0;
+pub const COUNT: usize = 1;
+pub const LARGEST: usize = 2;
 
 #[derive(Clone, Debug)]
 pub struct Definition {
     pub name: String,
     pub parameters: Vec<String>,
     pub body: Expr,
+    pub span: Span,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Move {
     pub label: String,
-    /// With `state`, the variables that change. With heaps, new variables for the chosen heaps.
+    /// The only player, 1 or 2, who may make it.
+    pub by: Option<i64>,
+    /// The state variables that change, and then new variables for the chosen heaps.
     pub pattern: Vec<Variable>,
+    /// How many entries of `pattern` and of `results` belong to state variables.
+    pub assigned: usize,
     pub ranges: Vec<(Variable, Range)>,
     pub guard: Option<Expr>,
+    /// The new values of the state variables, and then the heaps that replace the chosen ones.
     pub results: Vec<Expr>,
+    pub writes: Vec<Write>,
     /// The whole statement. The moves of one octal code share it.
     pub span: Span,
 }
 
+impl Move {
+    /// The variables that stand for the chosen heaps.
+    pub fn heaps(&self) -> &[Variable] {
+        &self.pattern[self.assigned..]
+    }
+}
+
+/// What a move does to a cell, or to each.
+#[derive(Clone, Debug)]
+pub struct Write {
+    pub place: Place,
+    /// `None` takes the cell out of the row.
+    pub value: Option<Expr>,
+}
+
+/// In a row it has one index, and on a board two.
+#[derive(Clone, Debug)]
+pub enum Place {
+    At(Vec<Expr>),
+    /// The variables take the next slots, in the value alone.
+    Each(Vec<Variable>),
+}
+
 #[derive(Clone, Debug)]
 pub struct Ending {
-    /// `First` for `win if`: the player about to move is the first player of what remains.
-    pub winner: Winner,
+    pub verdict: Verdict,
     pub condition: Expr,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// `win`, `lose` or `drawn`: the player about to move is the first player of what remains.
+    ForMover(Winner),
+    /// Player 1 or 2, whoever is to move.
+    WonBy(i64),
+}
+
+impl Verdict {
+    pub fn winner(self, mover: i64) -> Winner {
+        match self {
+            Verdict::ForMover(winner) => winner,
+            Verdict::WonBy(player) if player == mover => Winner::First,
+            Verdict::WonBy(_) => Winner::Second,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -97,8 +179,8 @@ pub struct Start {
 
 #[derive(Clone, Debug)]
 pub enum StartAt {
-    /// The sizes as written.
-    Sizes(Position),
+    /// The sizes as written, and the player if that is a part.
+    Sizes(Vec<i64>),
     Total(i64),
 }
 
@@ -107,15 +189,6 @@ pub struct Claim {
     pub name: String,
     pub condition: Expr,
     pub span: Span,
-}
-
-/// Who wins with best play. The first player is the one about to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Winner {
-    First,
-    Second,
-    Draw,
 }
 
 /// A name, and its index among the variables in scope, outermost first.
@@ -131,10 +204,17 @@ pub struct Expr {
     pub is_truth: bool,
     /// The height of the tree, counting the bodies of called definitions.
     pub depth: usize,
+    /// Whether it, or a definition that it calls, reads `cell`, `length` or `mover`.
+    pub reads_position: bool,
+    /// Whether it, or a definition that it calls, runs over a range.
+    pub loops: bool,
+    /// For a constant that was written as a cell value or a player, that name.
+    pub name: Option<Box<str>>,
     pub span: Span,
 }
 
 #[derive(Clone, Debug)]
+#[repr(u8)]
 pub enum Kind {
     /// A number, or a truth value as 0 or 1.
     Constant(i64),
@@ -143,7 +223,6 @@ pub enum Kind {
     Call(usize, Vec<Expr>),
     /// One operand or two: `min(a, b, c)` is `min(min(a, b), c)`.
     Apply(Op, Vec<Expr>),
-    Ask(Question, Vec<Expr>),
     /// The condition and the two branches.
     If(Box<[Expr; 3]>),
     /// Operands, and the comparison between each and the next.
@@ -151,6 +230,18 @@ pub enum Kind {
     In(Box<Expr>, Range),
     /// One variable, which takes the next slot. With no range it runs over 0, 1, 2, …
     Bind(Binder, Variable, Option<Range>, Box<Expr>),
+    /// One index in a row, and two on a board.
+    Cell(Vec<Expr>),
+    Length,
+    Mover,
+    /// `K x V`. It stands only among the sizes in a question and the results of a move on plain `heaps`.
+    Copies(Box<[Expr; 2]>),
+    /// About a position, the arguments are all its parts as one list, the player included.
+    Ask(Question, Vec<Expr>),
+    /// `in every position` or `in some position`. The summaries and state variables take the next slots.
+    Positions(Binder, Box<Expr>),
+    /// `losing`, `winning` or `drawn` with no brackets, under `Positions`.
+    AskHere(Question),
 }
 
 #[derive(Clone, Debug)]
@@ -171,17 +262,25 @@ impl Range {
 impl Kind {
     pub fn children(&self) -> Vec<&Expr> {
         match self {
-            Kind::Constant(_) | Kind::Variable(_) => vec![],
-            Kind::Call(_, all) | Kind::Apply(_, all) | Kind::Ask(_, all) | Kind::Chain(all, _) => {
-                all.iter().collect()
-            }
+            Kind::Constant(_)
+            | Kind::Variable(_)
+            | Kind::Length
+            | Kind::Mover
+            | Kind::AskHere(_) => vec![],
+            Kind::Call(_, all)
+            | Kind::Apply(_, all)
+            | Kind::Chain(all, _)
+            | Kind::Cell(all)
+            | Kind::Ask(_, all) => all.iter().collect(),
             Kind::If(all) => all.iter().collect(),
+            Kind::Copies(both) => both.iter().collect(),
             Kind::In(item, range) => [&**item].into_iter().chain(range.parts()).collect(),
             Kind::Bind(_, _, range, body) => range
                 .iter()
                 .flat_map(Range::parts)
                 .chain([&**body])
                 .collect(),
+            Kind::Positions(_, body) => vec![body],
         }
     }
 }
@@ -190,13 +289,12 @@ impl Expr {
     /// The first part of this expression, itself included, that passes the test. Called definitions are not searched.
     pub fn find(&self, test: &mut dyn FnMut(&Kind) -> bool) -> Option<&Expr> {
         if test(&self.kind) {
-            Some(self)
-        } else {
-            self.kind
-                .children()
-                .into_iter()
-                .find_map(|child| child.find(test))
+            return Some(self);
         }
+        self.kind
+            .children()
+            .into_iter()
+            .find_map(|child| child.find(test))
     }
 
     pub fn contains(&self, mut test: impl FnMut(&Kind) -> bool) -> bool {
@@ -205,69 +303,15 @@ impl Expr {
 
     /// Whether it asks who wins, or about nim-values.
     pub fn asks(&self) -> bool {
-        self.contains(|kind| matches!(kind, Kind::Ask(..)))
+        self.contains(|kind| matches!(kind, Kind::Ask(..) | Kind::AskHere(_)))
     }
 
+    /// Whether it has a variable with no range.
     pub fn is_unbounded(&self) -> bool {
         self.contains(|kind| matches!(kind, Kind::Bind(_, _, None, _)))
     }
-}
 
-/// Declares an enum together with the spelling of each variant, for the parser and the printer to share.
-macro_rules! spelt {
-    ($name:ident: $($variant:ident $text:literal),+) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        pub enum $name { $($variant),+ }
-
-        impl $name {
-            pub const ALL: &[$name] = &[$($name::$variant),+];
-
-            pub fn text(self) -> &'static str {
-                match self { $($name::$variant => $text),+ }
-            }
-
-            pub fn from_text(text: &str) -> Option<$name> {
-                $name::ALL.iter().copied().find(|item| item.text() == text)
-            }
-        }
-    };
-}
-
-spelt!(Op: Iff "iff", Implies "implies", Or "or", And "and", Not "not",
-    Add "+", Subtract "-", Multiply "*", Divide "/", Remainder "%", Negate "-",
-    Min "min", Max "max", Xor "xor", BitAnd "bitand", BitOr "bitor", Gcd "gcd", Pow "pow",
-    Abs "abs", Isqrt "isqrt", Lowbit "lowbit", Highbit "highbit");
-spelt!(Question: Losing "losing", Winning "winning", Nim "nim", Periodic "periodic");
-spelt!(Binder: Forall "forall", Exists "exists", Sum "sum");
-spelt!(Comparison: Equal "==", Unequal "!=", Less "<", AtMost "<=", Greater ">", AtLeast ">=");
-
-impl Op {
-    /// How tightly the operator binds between two operands, if it can stand there.
-    pub fn precedence(self) -> Option<u8> {
-        match self {
-            Op::Iff => Some(1),
-            Op::Implies => Some(2),
-            Op::Or => Some(3),
-            Op::And => Some(4),
-            Op::Add | Op::Subtract => Some(6),
-            Op::Multiply | Op::Divide | Op::Remainder => Some(7),
-            _ => None,
-        }
-    }
-}
-
-impl Comparison {
-    pub const PRECEDENCE: u8 = 5;
-
-    #[inline]
-    pub fn holds(self, order: Ordering) -> bool {
-        match self {
-            Comparison::Equal => order.is_eq(),
-            Comparison::Unequal => order.is_ne(),
-            Comparison::Less => order.is_lt(),
-            Comparison::AtMost => order.is_le(),
-            Comparison::Greater => order.is_gt(),
-            Comparison::AtLeast => order.is_ge(),
-        }
+    pub fn is_copies(&self) -> bool {
+        matches!(self.kind, Kind::Copies(_))
     }
 }

@@ -3,7 +3,8 @@
 use quickcheck::{Arbitrary, Gen, QuickCheck, TestResult};
 use winproof_verify::automata::{Logic, Term};
 use winproof_verify::meaning::Rules;
-use winproof_verify::syntax::{Shape, parse};
+use winproof_verify::parse;
+
 use winproof_verify::{Budget, Digits, Limits};
 
 /// In a form, N stands for a number, C for a condition, D for a divisor, and X for a new variable that n and c may use.
@@ -61,13 +62,7 @@ fn agrees(Formula(formula): Formula) -> TestResult {
         &Limits::DEFAULT,
     )
     .unwrap();
-    let Shape::State {
-        condition: Some(condition),
-        ..
-    } = &game.shape
-    else {
-        unreachable!()
-    };
+    let condition = game.layout.condition.as_ref().unwrap();
     let unlimited = Budget::new(Limits::DEFAULT);
     let holds = |a, b| {
         Rules::new(&game, &unlimited)
@@ -81,13 +76,13 @@ fn agrees(Formula(formula): Formula) -> TestResult {
         let budget = Budget::new(limits);
         let rules = Rules::new(&game, &budget);
         let scope = [Term::variable(0), Term::variable(1)];
-        let set = match Logic::new(&rules, digits, None).condition(condition, &scope) {
+        let set = match Logic::new(&rules, digits).condition(condition, &scope) {
             Err(error) if error.to_string().starts_with("past the limit") => {
                 return TestResult::discard();
             }
             set => set.unwrap(),
         };
-        let logic = Logic::new(&Rules::new(&game, &unlimited), digits, None);
+        let logic = Logic::new(&Rules::new(&game, &unlimited), digits);
         assert!(logic.padding_matters(&set).unwrap().is_empty());
         for sizes in by_total().chain([[64, 31], [100, 101], [7, 85]]) {
             let read: Vec<i64> = set.tracks().iter().map(|track| sizes[*track]).collect();

@@ -4,7 +4,7 @@
 use crate::support::*;
 use serde_json::{Value, json};
 use winproof_verify::meaning::Rules;
-use winproof_verify::syntax::parse;
+use winproof_verify::parse;
 use winproof_verify::{Budget, Certificate, Facts, Limits, claims};
 
 /// The steps spent and the bytes kept, once the game has been read.

@@ -1,6 +1,6 @@
 //! Every way in which a game file can be ill-formed, with the place and the cause.
 
-use winproof_verify::syntax::parse;
+use winproof_verify::parse;
 use winproof_verify::{Error, Limits};
 
 /// `;` stands for a line break, and `«…»` marks the place that the error must point at.

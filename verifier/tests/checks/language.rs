@@ -2,7 +2,7 @@
 
 use crate::support::*;
 use winproof_verify::meaning::Rules;
-use winproof_verify::syntax::parse;
+use winproof_verify::parse;
 use winproof_verify::{Budget, Limits};
 
 fn claim(condition: &str) -> String {

@@ -2,7 +2,7 @@
 
 use crate::support::*;
 use serde_json::json;
-use winproof_verify::syntax::parse;
+use winproof_verify::parse;
 use winproof_verify::{Budget, Limits};
 
 fn within(game: &str, evidence: &[serde_json::Value], set: impl Fn(&mut Limits)) -> String {
@@ -165,7 +165,7 @@ fn the_parser_counts_repeated_heaps_twice_as_each_start_is_copied() {
 #[test]
 #[cfg(feature = "automata")]
 fn automata_are_limited_in_tracks_memory_and_steps() {
-    use winproof_verify::automata::{Board, Logic};
+    use winproof_verify::automata::{Arena, Logic};
     use winproof_verify::{Digits, meaning::Rules};
     let claim = |condition: &str| format!("{TAKE_1_OR_2}claim c: forall a, b, c: {condition}");
     assert_eq!(
@@ -191,8 +191,8 @@ fn automata_are_limited_in_tracks_memory_and_steps() {
         parse("heaps 15\nmove: n -> 0", &Limits::DEFAULT).unwrap(),
         Budget::new(Limits::DEFAULT),
     );
-    let logic = Logic::new(&Rules::new(&game, &budget), Digits::Lsd, None);
-    assert!(Board::new(&logic).is_err_and(|error| error.cause().contains("--max-tracks")));
+    let logic = Logic::new(&Rules::new(&game, &budget), Digits::Lsd);
+    assert!(Arena::new(&logic).is_err_and(|error| error.cause().contains("--max-tracks")));
     let set = json!({"kind": "losing_set", "digits": "lsd", "measure": ["0"], "accepting": [], "transitions": []});
     assert_refused(&outcome("heaps 64\nmove: n -> 0", &[set]), "--max-tracks");
     assert_refused(

@@ -56,7 +56,7 @@ pub fn check(game: &str, evidence: &[Value], expected: &str) {
 pub fn automaton(kind: &str, digits: &str, names: &str, condition: &str) -> Value {
     use winproof_verify::automata::{Logic, Term};
     use winproof_verify::meaning::Rules;
-    use winproof_verify::syntax::{Shape, parse};
+    use winproof_verify::parse;
 
     let first = names.split(',').next().unwrap();
     let game = parse(
@@ -64,18 +64,11 @@ pub fn automaton(kind: &str, digits: &str, names: &str, condition: &str) -> Valu
         &Limits::DEFAULT,
     )
     .unwrap();
-    let Shape::State {
-        names,
-        condition: Some(condition),
-    } = &game.shape
-    else {
-        unreachable!()
-    };
+    let (names, condition) = (&game.layout.state, game.layout.condition.as_ref().unwrap());
     let budget = winproof_verify::Budget::new(Limits::DEFAULT);
     let logic = Logic::new(
         &Rules::new(&game, &budget),
         serde_json::from_value(json!(digits)).unwrap(),
-        None,
     );
     let scope: Vec<Term> = (0..names.len()).map(Term::variable).collect();
     let every_track = logic

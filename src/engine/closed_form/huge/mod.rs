@@ -7,9 +7,9 @@ use super::letters::arrangements;
 use num_bigint::BigUint;
 use runs::Runs;
 use std::collections::BTreeSet;
-use winproof_verify::automata::{AllSizes, Board, Dfa, Logic};
+use winproof_verify::automata::{AllSizes, Arena, Dfa, Logic};
 use winproof_verify::meaning::Rules;
-use winproof_verify::syntax::{Game, Shape};
+use winproof_verify::syntax::Game;
 use winproof_verify::{Budget, Evidence, Facts, Limits, Result, Winner, malformed, undecided};
 
 /// Up to this size every winning move is listed, unless there are a great many. Beyond it a sample is enough.
@@ -58,15 +58,15 @@ pub fn solve(
             },
         ] => sums::by_period(&rules, values, *period, &position, &mut found)?,
         _ => match &facts.all_sizes(&rules)? {
-            Some(AllSizes { digits, set }) if game.is_sum() => sums::by_values(
-                &Logic::new(&rules, *digits, Some(set)),
-                set,
+            Some(known @ AllSizes::NimValues(values)) => sums::by_values(
+                &Logic::knowing(&rules, known),
+                &values.set,
                 &position,
                 &mut found,
             )?,
-            Some(AllSizes { digits, set }) => by_losing_set(
-                &Logic::new(&rules, *digits, None),
-                set,
+            Some(AllSizes::LosingSet(losing)) => by_losing_set(
+                &Logic::new(&rules, losing.digits),
+                &losing.set,
                 &position,
                 &mut found,
             )?,
@@ -88,27 +88,45 @@ pub fn solve(
 }
 
 /// Spells sizes as a `start` line does.
-pub fn spell(shape: &Shape, sizes: &[BigUint]) -> String {
+pub fn spell(game: &Game, sizes: &[BigUint]) -> String {
     match sizes
         .iter()
         .map(i64::try_from)
         .collect::<std::result::Result<Vec<_>, _>>()
     {
-        Ok(small) => shape.spell(&small),
-        Err(_) => sizes
-            .iter()
-            .map(BigUint::to_string)
-            .collect::<Vec<_>>()
-            .join(" "),
+        Ok(small) => game.spell(&small),
+        Err(_) => {
+            let layout = &game.layout;
+            let spaced = |part: &[BigUint]| {
+                part.iter()
+                    .map(BigUint::to_string)
+                    .collect::<Vec<_>>()
+                    .join(" ")
+            };
+            let mut parts = vec![
+                spaced(layout.collection(sizes)),
+                spaced(layout.state(sizes)),
+            ];
+            let is_second = sizes.last() == Some(&BigUint::from(2u8));
+            parts.extend(
+                layout
+                    .mover
+                    .as_ref()
+                    .map(|names| names[usize::from(is_second)].clone()),
+            );
+            parts.retain(|part| !part.is_empty());
+            parts.join("; ")
+        }
     }
 }
 
 fn normal(game: &Game, mut sizes: Sizes) -> Sizes {
-    if game.shape.arity().is_none() {
+    if game.layout.width().is_none() {
         sizes.retain(|size| *size != BigUint::ZERO);
     }
-    if !game.shape.is_ordered() {
-        sizes.sort();
+    if game.layout.has_heaps() {
+        let heaps = game.layout.collection(&sizes).len();
+        sizes[..heaps].sort();
     }
     sizes
 }
@@ -143,13 +161,13 @@ fn by_losing_set(
     position: &[BigUint],
     found: &mut Found,
 ) -> Result<bool> {
-    let board = Board::new(logic)?;
+    let board = Arena::new(logic)?;
     let given: Vec<_> = position.iter().enumerate().collect();
     let has = |set| Runs::new(logic, set, &given, &[]).map(|runs| !runs.solutions(1).is_empty());
     if position.len() != board.tracks.len() || !has(&board.positions)? {
         let cause = format!(
             "the start {} is not a position of the game",
-            spell(&found.game.shape, position)
+            spell(found.game, position)
         );
         return malformed(None, cause);
     }

@@ -109,7 +109,7 @@ pub(super) fn by_period(
         }
         let (short, mut moves) = (shortened(&heaps[i], long_enough), Vec::new());
         let removed = &heaps[i] - short as u64;
-        rules.play(&[short], &mut |parts| {
+        rules.play(&[short], |parts| {
             if moves.len() <= found.most
                 && parts.iter().fold(sum, |sum, part| sum ^ value(*part)) == value(short)
             {

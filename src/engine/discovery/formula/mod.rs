@@ -13,7 +13,8 @@ use crate::source::words::listed;
 use atoms::Atoms;
 use combine::Phrase;
 use winproof_verify::meaning::Rules;
-use winproof_verify::syntax::{Game, Op, Question, Shape, parse};
+use winproof_verify::parse;
+use winproof_verify::syntax::{Collection, Game, Op, Question};
 use winproof_verify::{Budget, Error, Evidence, Facts, Limits, Result, claims};
 
 /// How many formulas are put to the verifier before the automaton is left to speak for itself.
@@ -171,9 +172,11 @@ impl Search<'_> {
                 Verdict::Proved => {
                     let needs_no_guard =
                         domain.is_some() && matches!(self.judge(&claim(text)), Verdict::Proved);
-                    let subject = match self.rules.game.shape {
-                        Shape::Fixed { count: 1, .. } => format!("With a heap of {list}, the"),
-                        Shape::Fixed { .. } => {
+                    let subject = match self.rules.game.layout.collection {
+                        Collection::FixedHeaps { count: 1, .. } => {
+                            format!("With a heap of {list}, the")
+                        }
+                        Collection::FixedHeaps { .. } => {
                             format!("With heaps of {}, the", listed(&names, "and"))
                         }
                         _ => "The".into(),
@@ -200,11 +203,12 @@ impl Search<'_> {
     }
 
     fn names(&self) -> Vec<String> {
-        match &self.rules.game.shape {
-            Shape::State { names, .. } => names.clone(),
-            Shape::Fixed { count: 1, .. } => vec![self.variable("n")],
-            shape => ('a'..='z')
-                .take(shape.arity().unwrap_or(0))
+        let layout = &self.rules.game.layout;
+        match layout.collection {
+            Collection::None => layout.state.clone(),
+            Collection::FixedHeaps { count: 1, .. } => vec![self.variable("n")],
+            _ => ('a'..='z')
+                .take(layout.width().unwrap_or(0))
                 .map(|name| self.variable(&name.to_string()))
                 .collect(),
         }
@@ -213,11 +217,9 @@ impl Search<'_> {
     /// The condition that sizes are a position, unless all are.
     fn domain(&self, names: &[String]) -> Option<String> {
         use winproof_verify::syntax::Kind::{Apply, Call, Chain, In};
-        match &self.rules.game.shape {
-            Shape::State {
-                condition: Some(condition),
-                ..
-            } => {
+        let layout = &self.rules.game.layout;
+        match (&layout.condition, layout.collection) {
+            (Some(condition), _) => {
                 let text = self.rules.game.show(condition);
                 let is_tight = matches!(
                     condition.kind,
@@ -225,11 +227,16 @@ impl Search<'_> {
                 );
                 Some(if is_tight { text } else { format!("({text})") })
             }
-            Shape::Fixed {
-                count: 1,
-                nonempty: true,
-            } => Some(format!("{} >= 1", names[0])),
-            Shape::Fixed { nonempty: true, .. } => Some(format!("min({}) >= 1", names.join(", "))),
+            (
+                _,
+                Collection::FixedHeaps {
+                    count: 1,
+                    nonempty: true,
+                },
+            ) => Some(format!("{} >= 1", names[0])),
+            (_, Collection::FixedHeaps { nonempty: true, .. }) => {
+                Some(format!("min({}) >= 1", names.join(", ")))
+            }
             _ => None,
         }
     }

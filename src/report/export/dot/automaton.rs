@@ -3,12 +3,12 @@
 use super::{Drawing, quoted};
 use crate::engine::closed_form::letters::{digits_of, is_sink};
 use std::collections::BTreeMap;
-use winproof_verify::syntax::Shape;
+use winproof_verify::syntax::{Collection, Layout};
 use winproof_verify::{Automaton, Digits};
 
-pub fn losing_set(automaton: &Automaton, shape: &Shape) -> Drawing {
-    let tracks = match shape {
-        Shape::State { names, .. } => names.join(", "),
+pub fn losing_set(automaton: &Automaton, layout: &Layout) -> Drawing {
+    let tracks = match layout.collection {
+        Collection::None => layout.state.join(", "),
         _ => "each heap".into(),
     };
     draw(

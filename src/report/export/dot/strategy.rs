@@ -94,7 +94,7 @@ impl<'a> Walk<'a> {
             };
             for (position, replies) in nodes {
                 walk.listed
-                    .entry(rules.read_position(position)?)
+                    .entry(walk.rules.read_position(position)?)
                     .or_insert((replies, nodes));
             }
         }
@@ -155,7 +155,7 @@ impl<'a> Walk<'a> {
                 Some(Winner::Draw) => "gray85",
                 _ => "white",
             };
-            let goes_on = id >= expanded && self.rules.play(position, &mut |_| Ok(()))?.is_none();
+            let goes_on = id >= expanded && self.rules.play(position, |_| Ok(()))?.is_none();
             (has_draws, is_cut) = (has_draws || colour == "gray85", is_cut || goes_on);
             statements.push(format!(
                 "{id} [label={}, fillcolor={colour}, style=\"filled,rounded{}\"{}]",

@@ -47,7 +47,7 @@ pub fn read(
             } => {
                 let mut measure = Vec::new();
                 for text in texts {
-                    let parsed = parse_measure(text, &rules.game.shape, &rules.budget.limits)?;
+                    let parsed = parse_measure(text, &rules.game.layout, &rules.budget.limits)?;
                     measure.push(translator.of_position(&parsed).map_err(refuse)?);
                 }
                 general.push(AllSizes::LosingSet {

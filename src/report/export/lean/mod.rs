@@ -23,8 +23,9 @@ mod translate;
 use all_sizes::AllSizes;
 use proof::{Proof, Theorem};
 use translate::Translator;
+use winproof_verify::Winner;
 use winproof_verify::meaning::{Position, Rules};
-use winproof_verify::syntax::{Game, Winner};
+use winproof_verify::syntax::Game;
 use winproof_verify::{Budget, Certificate, Error, Limits, Result, Verified};
 
 /// Formulas are built by passing continuations, so the stack grows with the length of a claim.
@@ -39,13 +40,16 @@ pub struct Export {
 
 fn refusal(part_and_cause: String) -> Box<Error> {
     Box::new(Error::Undecided {
-        cause: format!("cannot export to Lean: {part_and_cause}"),
+        cause: format!("cannot export to Lean: {part_and_cause}").into(),
         span: None,
     })
 }
 
 pub fn export(certificate: &Certificate, verified: &Verified, limits: &Limits) -> Result<Export> {
     let Verified { game, starts, .. } = verified;
+    if let Some(form) = super::beyond::first_form(certificate, game) {
+        return Err(refusal(format!("{form} is not supported")));
+    }
     std::thread::scope(|scope| {
         let builder = std::thread::Builder::new().stack_size(STACK_BYTES);
         let writer = builder.spawn_scoped(scope, || write(certificate, game, starts, limits));

@@ -1,8 +1,9 @@
 //! Writes expressions as ordinary Lean, for people to read.
 
 use super::expr::list;
+use winproof_verify::Winner;
 use winproof_verify::syntax::{
-    Binder, Comparison, Ending, Expr, Game, Kind, Op, Question, Range, Winner,
+    Binder, Comparison, Ending, Expr, Game, Kind, Op, Question, Range, Verdict,
 };
 
 /// Lean's precedences.
@@ -44,7 +45,7 @@ pub fn endings(game: &Game) -> [Vec<(&Ending, Expr)>; 2] {
     };
     let [mut won, mut lost]: [Vec<(&Ending, Expr)>; 2] = Default::default();
     for ending in &game.endings {
-        if ending.winner == Winner::First {
+        if ending.verdict == Verdict::ForMover(Winner::First) {
             let unless = |rest, (_, loss): &(_, Expr)| {
                 apply(Op::And, vec![apply(Op::Not, vec![loss.clone()]), rest])
             };
@@ -135,6 +136,12 @@ impl Notation<'_> {
             Kind::Constant(value) if expr.is_truth => {
                 (ATOM, if *value == 0 { "False" } else { "True" }.to_owned())
             }
+            Kind::Cell(_)
+            | Kind::Length
+            | Kind::Mover
+            | Kind::Copies(_)
+            | Kind::Positions(..)
+            | Kind::AskHere(_) => unreachable!("the export has declined these"),
             Kind::Constant(value) => (ATOM, value.to_string()),
             Kind::Variable(variable) if self.summaries && variable.slot < 3 => {
                 (APPLICATION, format!("{} position", variable.name))

@@ -4,8 +4,9 @@ use super::expr::list;
 use super::library::{FUNCTIONS, PLAY};
 use super::notation::{AND, Notation, endings, name};
 use super::proof::Theorem;
+use winproof_verify::Winner;
 use winproof_verify::escape;
-use winproof_verify::syntax::{Ending, Expr, Game, Move, Shape, Winner};
+use winproof_verify::syntax::{Ending, Expr, Game, Move, Verdict};
 
 /// Text from a game appears only in these comments, which nothing but the end of the line can close.
 pub fn comment(text: &str) -> String {
@@ -134,29 +135,16 @@ fn any_of(lines: impl Iterator<Item = (String, String)>, indent: &str) -> String
 fn rules(game: &Game, text: &str) -> String {
     let notation = Notation {
         game,
-        summaries: !game.shape.is_ordered(),
+        summaries: game.layout.has_heaps(),
     };
-    let state = if let Shape::State {
-        names: variables, ..
-    } = &game.shape
-    {
-        names(variables)
-    } else {
-        Vec::new()
-    };
+    let state = names(&game.layout.state);
     let of_position = |condition: &Expr| match &state[..] {
         [] => notation.show(condition),
         _ => naming("position", &state) + &notation.at(AND, condition),
     };
-    let least = i32::from(matches!(game.shape, Shape::Fixed { nonempty: true, .. }));
-    let is_position = match (&game.shape, game.shape.arity()) {
-        (
-            Shape::State {
-                condition: Some(condition),
-                ..
-            },
-            _,
-        ) => {
+    let least = *game.layout.entries().start();
+    let is_position = match (&game.layout.condition, game.layout.width()) {
+        (Some(condition), _) => {
             format!("(∀ size ∈ position, size ≥ 0) ∧ {}", of_position(condition))
         }
         (_, Some(count)) => {
@@ -175,13 +163,13 @@ fn rules(game: &Game, text: &str) -> String {
     } else {
         ""
     };
-    let (meaning, motion) = if game.shape.is_ordered() {
+    let (meaning, motion) = if !game.layout.has_heaps() {
         (
             "lead from `old` to `new`, if that is a position",
             "rule position next ∧ isPosition next".to_owned(),
         )
     } else {
-        let new = if game.shape.arity().is_some() {
+        let new = if game.layout.width().is_some() {
             "new"
         } else {
             "heaps new"
@@ -195,7 +183,7 @@ fn rules(game: &Game, text: &str) -> String {
     let source = |ending: &Ending| {
         format!(
             "{} if {}",
-            if ending.winner == Winner::First {
+            if ending.verdict == Verdict::ForMover(Winner::First) {
                 "win"
             } else {
                 "lose"
@@ -247,7 +235,7 @@ fn line(notation: Notation, rule: &Move, state: &[String]) -> String {
 
 /// Defines what claims may ask. `nim` and `periodic` appear only where a theorem has them.
 fn questions(game: &Game, theorems: &str) -> String {
-    let position = if game.shape.arity().is_some() {
+    let position = if game.layout.width().is_some() {
         "sizes"
     } else {
         "(heaps sizes)"

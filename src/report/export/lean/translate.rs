@@ -67,15 +67,17 @@ impl<'g> Translator<'g> {
 
     pub fn rules(&mut self) -> Translated<Rules> {
         let game = self.game;
-        let shape = match &game.shape {
-            source::Shape::Heaps => Shape::Heaps,
-            source::Shape::Fixed { count, nonempty } => Shape::Fixed {
+        let shape = match &game.layout.collection {
+            source::Collection::Heaps => Shape::Heaps,
+            source::Collection::FixedHeaps { count, nonempty } => Shape::Fixed {
                 size: *count,
                 least: i64::from(*nonempty),
             },
-            source::Shape::State { names, condition } => Shape::State {
-                size: names.len(),
-                domain: condition
+            _ => Shape::State {
+                size: game.layout.state.len(),
+                domain: game
+                    .layout
+                    .condition
                     .as_ref()
                     .map(|c| self.of_position(c))
                     .transpose()?,
@@ -126,8 +128,9 @@ impl<'g> Translator<'g> {
     }
 
     fn position_slots<'a>(&self, heaps: usize) -> (Vec<Slot<'a>>, usize) {
-        match &self.game.shape {
-            source::Shape::State { names, .. } => {
+        match self.game.layout.collection {
+            source::Collection::None => {
+                let names = &self.game.layout.state;
                 (pattern_slots(names.len()).collect(), names.len())
             }
             _ => (
@@ -164,7 +167,7 @@ impl<'g> Translator<'g> {
             .map(|guard| self.expr(guard, scope))
             .transpose()?;
         let mut result = self.exprs(&rule.results, scope)?;
-        if self.game.shape.is_ordered() {
+        if !self.game.layout.has_heaps() {
             let unchanged = (0..pattern)
                 .map(|slot| Expr::Var(ranges.len() + slot))
                 .collect();
@@ -236,6 +239,12 @@ impl<'g> Translator<'g> {
     fn unfolded(&mut self, expr: &source::Expr, scope: Scope) -> Translated<Expr> {
         Ok(match &expr.kind {
             Kind::Constant(value) if expr.is_truth => Expr::Truth(*value != 0),
+            Kind::Cell(_)
+            | Kind::Length
+            | Kind::Mover
+            | Kind::Copies(_)
+            | Kind::Positions(..)
+            | Kind::AskHere(_) => unreachable!("the export has declined these"),
             Kind::Constant(value) => Expr::Num(*value),
             Kind::Variable(variable) => match scope.slots[variable.slot] {
                 Slot::Level(level) => Expr::Var(scope.depth - 1 - level),

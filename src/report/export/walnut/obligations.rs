@@ -5,7 +5,7 @@ use super::formula::{Helpers, none_negative};
 use super::sum::Sum;
 use super::text::{TRUE, all, any, bind, implies, not};
 use winproof_verify::syntax::Comparison::{AtLeast, Equal, Less};
-use winproof_verify::syntax::{Expr, Kind, Move, Op, Range, Shape, Variable};
+use winproof_verify::syntax::{Collection, Expr, Kind, Move, Op, Range, Variable, Verdict};
 use winproof_verify::{Result, Winner};
 
 /// Says something about the results of a move.
@@ -46,7 +46,7 @@ impl Script<'_> {
 
     /// What moves, endings and measures see of a position. Summaries that nothing `reads` are left 0.
     fn scope(&self, position: &[Sum], reads: [bool; 3], helpers: &mut Helpers) -> Result<Vec<Sum>> {
-        if self.translator.rules.game.shape.is_ordered() {
+        if !self.translator.rules.game.layout.has_heaps() {
             return Ok(position.to_vec());
         }
         let [mut total, mut count, mut largest] = [(); 3].map(|()| Sum::default());
@@ -80,7 +80,7 @@ impl Script<'_> {
             scope.extend(
                 chosen
                     .iter()
-                    .filter(|_| !game.shape.is_ordered())
+                    .filter(|_| game.layout.has_heaps())
                     .map(|place| x[*place].clone()),
             );
             self.some_result(rule, &rule.ranges, &scope, &|results, _| {
@@ -107,12 +107,11 @@ impl Script<'_> {
     /// Defines `position`, `move`, `finished` and `lost`.
     fn rules(&mut self, x: &[Sum], y: &[Sum]) -> Result<()> {
         let game = self.translator.rules.game;
-        let position = match &game.shape {
-            Shape::State {
-                condition: Some(condition),
-                ..
-            } => self.translator.condition(condition, x)?,
-            Shape::Fixed { nonempty: true, .. } => all(x.iter().map(|size| format!("{size}>=1"))),
+        let position = match (&game.layout.condition, game.layout.collection) {
+            (Some(condition), _) => self.translator.condition(condition, x)?,
+            (_, Collection::FixedHeaps { nonempty: true, .. }) => {
+                all(x.iter().map(|size| format!("{size}>=1")))
+            }
             _ => TRUE.into(),
         };
         self.define("position", "The sizes are a position.", x, position);
@@ -125,7 +124,7 @@ impl Script<'_> {
                     &self.scope(x, game.reads_summary, helpers)?,
                 )
             })?;
-            if ending.winner == Winner::Second {
+            if ending.verdict == Verdict::ForMover(Winner::Second) {
                 lost.push(all([all(open.clone()), holds.clone()]));
             }
             open.push(not(&holds));
@@ -134,7 +133,7 @@ impl Script<'_> {
             let named = rule
                 .pattern
                 .iter()
-                .filter(|_| game.shape.is_ordered())
+                .filter(|_| !game.layout.has_heaps())
                 .map(|variable| variable.slot);
             self.step(rule, &named.collect::<Vec<_>>(), x, y)
         };
@@ -166,7 +165,7 @@ impl Script<'_> {
     }
 
     pub fn losing_set(&mut self, measure: &[Expr]) -> Result<()> {
-        let count = self.translator.rules.game.shape.arity().unwrap_or(0);
+        let count = self.translator.rules.game.layout.width().unwrap_or(0);
         let (x, y) = (&sizes('x', count), &sizes('y', count));
         self.rules(x, y)?;
         let both = &[&x[..], y].concat();

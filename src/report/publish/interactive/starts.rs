@@ -60,7 +60,7 @@ fn is_over_at_once(subject: &Subject, position: &[i64]) -> Result<bool> {
     let wins_at_once = |position: &[i64]| -> Result<bool> {
         let (options, finished) = rules.options(position)?;
         for option in options {
-            if rules.play(&option, &mut |_| Ok(()))? == Some(Winner::Second) {
+            if rules.play(&option, |_| Ok(()))? == Some(Winner::Second) {
                 return Ok(true);
             }
         }

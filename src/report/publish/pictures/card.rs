@@ -3,7 +3,7 @@
 use super::canvas::{Canvas, LETTER, LINE_HEIGHT, PANEL, Point, wrapped};
 use crate::report::publish::Subject;
 use crate::source::words::counted;
-use winproof_verify::syntax::Shape;
+use winproof_verify::syntax::Collection;
 
 /// A position that needs more lines than this is shown by what changed in it.
 const FEW_LINES: usize = 2;
@@ -22,8 +22,10 @@ impl Card {
     }
 
     pub fn position(subject: &Subject, position: &[i64], width: f64) -> Card {
-        match &subject.game.shape {
-            Shape::State { names, .. } => Card::of(named(names, position, |_| true), width),
+        match subject.game.layout.collection {
+            Collection::None => {
+                Card::of(named(&subject.game.layout.state, position, |_| true), width)
+            }
             _ if position.is_empty() => Card::words("no heaps", width),
             _ => Card::words(&subject.spell(position), width),
         }
@@ -35,8 +37,11 @@ impl Card {
         if whole.lines.len() <= FEW_LINES || from == to {
             return whole;
         }
-        let change = match &subject.game.shape {
-            Shape::State { names, .. } => Card::of(named(names, to, |i| from[i] != to[i]), width),
+        let change = match subject.game.layout.collection {
+            Collection::None => Card::of(
+                named(&subject.game.layout.state, to, |i| from[i] != to[i]),
+                width,
+            ),
             _ => Card::words(&format!("{} → {}", lost(from, to), lost(to, from)), width),
         };
         Card {

@@ -4,7 +4,7 @@ use super::canvas::{ACCENT, Canvas, INK, PANEL, WIDTH, shortened};
 use crate::report::publish::Subject;
 use crate::report::publish::document::Picture;
 use std::collections::BTreeSet;
-use winproof_verify::syntax::Shape;
+use winproof_verify::syntax::Collection;
 
 const CORNER: (f64, f64) = (48.0, 10.0);
 const SPAN: f64 = WIDTH - 72.0;
@@ -22,22 +22,25 @@ const RAMP: [[usize; 3]; 5] = [
 ];
 
 pub fn map(subject: &Subject) -> Option<Picture> {
-    let shape = &subject.game.shape;
+    let layout = &subject.game.layout;
+    if !layout.has_totals() || layout.mover.is_some() {
+        return None;
+    }
     let is_complete = subject.verified.facts.settles_every_position();
     let note = if is_complete {
         ""
     } else {
         " Only what the certificate states is marked, so a blank may be losing too."
     };
-    let arity = shape.arity().unwrap_or(2);
-    let name = |i: usize| match shape {
-        Shape::State { names, .. } => shortened(&names[i], 24),
+    let arity = layout.width().unwrap_or(2);
+    let name = |i: usize| match layout.collection {
+        Collection::None => shortened(&layout.state[i], 24),
         _ => ["one heap", "another heap", "a third heap"][i].to_string(),
     };
     if arity == 1 {
         return strip(subject, note);
     }
-    let least = i64::from(matches!(shape, Shape::Fixed { nonempty: true, .. }));
+    let least = *layout.entries().start();
     let largest_listed = subject
         .listed
         .iter()

@@ -2,7 +2,8 @@
 
 use super::text::front_matter;
 use crate::source::catalogue;
-use winproof_verify::syntax::{Game, parse};
+use winproof_verify::parse;
+use winproof_verify::syntax::Game;
 use winproof_verify::{Certificate, Evidence, Limits, Result};
 
 /// The story of the catalogue game whose rules, starts and claims this game has.

@@ -1,0 +1,271 @@
+//! Everything that the evidence of a certificate establishes, and the questions that it answers.
+
+use super::draws;
+use super::nim_table::{self, NimTable};
+use super::strategy::{self, Promise, Strategy};
+#[cfg(feature = "automata")]
+use super::{losing_set, nim_values};
+#[cfg(feature = "automata")]
+use crate::automata::{AllSizes, Numbers};
+use crate::certificate::Evidence;
+use crate::cost;
+use crate::error::{Result, rejected};
+use crate::hash::Map;
+use crate::meaning::{Position, Rules};
+use crate::syntax::Question;
+use crate::text::joined;
+use crate::winner::{Known, Winner};
+
+/// What one piece of evidence has proved.
+enum Proved {
+    /// From a `strategy` or a `defence`.
+    Strategy(Strategy),
+    /// The drawn positions, and their options that are winning.
+    Draws(Map<Position, Winner>),
+    NimTable(NimTable),
+    /// Exactly the losing positions. All the others are winning.
+    #[cfg(feature = "automata")]
+    LosingSet(Numbers),
+    /// Each heap of a sum game with its nim-value.
+    #[cfg(feature = "automata")]
+    NimValues(Numbers),
+}
+
+impl Proved {
+    /// What it says of a position without making a move.
+    fn known(&self, rules: &Rules, position: &[i64]) -> Result<Known> {
+        let winner = match self {
+            Proved::Strategy(strategy) => return Ok(strategy.known(position)),
+            Proved::Draws(winners) => winners.get(position).copied(),
+            Proved::NimTable(_) => self.winner_of_sum(rules, position)?,
+            #[cfg(feature = "automata")]
+            Proved::LosingSet(losing) => Some(losing_set::winner(rules, losing, position)?),
+            #[cfg(feature = "automata")]
+            Proved::NimValues(_) => self.winner_of_sum(rules, position)?,
+        };
+        Ok(winner.map(Known::exactly).unwrap_or_default())
+    }
+
+    /// What it says of a position by looking at its options.
+    fn known_by_one_move(&self, rules: &Rules, position: &[i64]) -> Result<Known> {
+        match self {
+            Proved::Strategy(strategy) => strategy.known_by_one_move(rules, position),
+            Proved::Draws(_) | Proved::NimTable(_) => Ok(Known::default()),
+            #[cfg(feature = "automata")]
+            Proved::LosingSet(_) | Proved::NimValues(_) => Ok(Known::default()),
+        }
+    }
+
+    /// Sprague and Grundy: the player to move loses a sum exactly when the xor of its nim-values is 0.
+    fn winner_of_sum(&self, rules: &Rules, heaps: &[i64]) -> Result<Option<Winner>> {
+        let mut sum = 0;
+        for size in heaps {
+            let Some(value) = self.nim(rules, *size)? else {
+                return Ok(None);
+            };
+            sum ^= value;
+        }
+        Ok(Some(if sum == 0 {
+            Winner::Second
+        } else {
+            Winner::First
+        }))
+    }
+
+    /// The nim-value of a heap of size 1 or more.
+    fn nim(&self, rules: &Rules, size: i64) -> Result<Option<i64>> {
+        rules.budget.spend(cost::NIM_VALUE)?;
+        match self {
+            Proved::Strategy(_) | Proved::Draws(_) => Ok(None),
+            Proved::NimTable(table) => Ok(table.value(size.into())),
+            #[cfg(feature = "automata")]
+            Proved::LosingSet(_) => Ok(None),
+            #[cfg(feature = "automata")]
+            Proved::NimValues(values) => nim_values::value(rules, values, size).map(Some),
+        }
+    }
+
+    /// Whether a period of 1 or more holds from a heap on.
+    fn periodic(&self, rules: &Rules, period: i64, from: i64) -> Result<Option<bool>> {
+        rules.budget.spend(cost::NIM_VALUE)?;
+        match self {
+            Proved::Strategy(_) | Proved::Draws(_) => Ok(None),
+            Proved::NimTable(table) => table.periodic(rules, period, from),
+            #[cfg(feature = "automata")]
+            Proved::LosingSet(_) => Ok(None),
+            #[cfg(feature = "automata")]
+            Proved::NimValues(values) => {
+                nim_values::periodic(rules, values, period, from).map(Some)
+            }
+        }
+    }
+
+    fn settles_every_position(&self) -> bool {
+        match self {
+            Proved::Strategy(_) | Proved::Draws(_) => false,
+            Proved::NimTable(table) => table.period.is_some(),
+            #[cfg(feature = "automata")]
+            Proved::LosingSet(_) | Proved::NimValues(_) => true,
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Facts {
+    proved: Vec<Proved>,
+}
+
+impl Facts {
+    /// Checks every piece of evidence, whether or not the statement needs it.
+    pub fn check(rules: &Rules, evidence: &[Evidence]) -> Result<Facts> {
+        let mut facts = Facts::default();
+        // Draws rest on the wins that the other evidence proves, so they come last.
+        let mut pieces = Vec::from_iter(evidence);
+        pieces.sort_by_key(|piece| matches!(piece, Evidence::Draws { .. }));
+        for piece in pieces {
+            let proved = facts.check_piece(rules, piece)?;
+            facts.proved.push(proved);
+        }
+        Ok(facts)
+    }
+
+    fn check_piece(&self, rules: &Rules, piece: &Evidence) -> Result<Proved> {
+        Ok(match piece {
+            Evidence::Strategy { nodes } => {
+                Proved::Strategy(strategy::check(rules, nodes, Promise::Loses)?)
+            }
+            Evidence::Defence { nodes } => {
+                Proved::Strategy(strategy::check(rules, nodes, Promise::CannotWin)?)
+            }
+            Evidence::Draws { positions } => {
+                Proved::Draws(draws::check(rules, positions, |option| {
+                    self.winner(rules, option)
+                })?)
+            }
+            Evidence::NimTable {
+                values,
+                period,
+                mask,
+            } => Proved::NimTable(nim_table::check(rules, values, *period, *mask)?),
+            #[cfg(feature = "automata")]
+            Evidence::LosingSet { automaton, measure } => {
+                Proved::LosingSet(losing_set::check(rules, automaton, measure)?)
+            }
+            #[cfg(feature = "automata")]
+            Evidence::NimValues { automaton } => {
+                Proved::NimValues(nim_values::check(rules, automaton)?)
+            }
+            #[cfg(not(feature = "automata"))]
+            Evidence::LosingSet { .. } | Evidence::NimValues { .. } => {
+                return crate::undecided(
+                    None,
+                    "this verifier was built without its `automata` feature",
+                );
+            }
+        })
+    }
+
+    pub fn settles_every_position(&self) -> bool {
+        self.proved.iter().any(Proved::settles_every_position)
+    }
+
+    /// Which results of a position the evidence rules out.
+    pub fn known(&self, rules: &Rules, position: &[i64]) -> Result<Known> {
+        let mut known = Known::default();
+        for look in [Proved::known, Proved::known_by_one_move] {
+            for proved in &self.proved {
+                rules.budget.spend(cost::LOOKUP + position.len())?;
+                known = known.and(look(proved, rules, position)?);
+                if known.winner().is_some() {
+                    return Ok(known);
+                }
+            }
+        }
+        Ok(known)
+    }
+
+    /// Who wins a position, if the evidence says.
+    pub fn winner(&self, rules: &Rules, position: &[i64]) -> Result<Option<Winner>> {
+        Ok(self.known(rules, position)?.winner())
+    }
+
+    /// The nim-value of a heap in a sum game, if the evidence says.
+    pub fn nim(&self, rules: &Rules, size: i64) -> Result<Option<i64>> {
+        if size < 1 {
+            return Ok(Some(0));
+        }
+        self.first_answer(|proved| proved.nim(rules, size))
+    }
+
+    fn periodic(&self, rules: &Rules, period: i64, from: i64) -> Result<Option<bool>> {
+        if period < 1 {
+            return Ok(Some(false));
+        }
+        self.first_answer(|proved| proved.periodic(rules, period, from))
+    }
+
+    /// All that has been proved is true, so any piece that has an answer will do.
+    fn first_answer<T>(&self, ask: impl Fn(&Proved) -> Result<Option<T>>) -> Result<Option<T>> {
+        self.proved
+            .iter()
+            .find_map(|proved| ask(proved).transpose())
+            .transpose()
+    }
+
+    /// Whether some sizes are a position with this winner, if the evidence says.
+    fn is_won_by(&self, rules: &Rules, winner: Winner, sizes: &[i64]) -> Result<Option<bool>> {
+        let mut position = sizes.to_vec();
+        if !rules.normalise(&mut position)? {
+            return Ok(Some(false));
+        }
+        Ok(self.known(rules, &position)?.is(winner))
+    }
+
+    /// Answers a question that a claim asks about particular numbers. What is left open is never taken as false.
+    pub fn answer(&self, rules: &Rules, question: Question, arguments: &[i64]) -> Result<i64> {
+        let answer = match question {
+            Question::Losing => self
+                .is_won_by(rules, Winner::Second, arguments)?
+                .map(i64::from),
+            Question::Winning => self
+                .is_won_by(rules, Winner::First, arguments)?
+                .map(i64::from),
+            Question::Drawn => self
+                .is_won_by(rules, Winner::Draw, arguments)?
+                .map(i64::from),
+            Question::Nim => self.nim(rules, arguments[0])?,
+            Question::Periodic => self
+                .periodic(rules, arguments[0], arguments[1])?
+                .map(i64::from),
+        };
+        if let Some(answer) = answer {
+            return Ok(answer);
+        }
+        let is_plain = rules.game.layout.has_totals() && rules.game.layout.mover.is_none();
+        let asked = if is_plain {
+            joined(arguments, i64::to_string)
+        } else {
+            rules.spell(arguments)
+        };
+        rejected(
+            "coverage",
+            format!("the evidence does not settle {}({asked})", question.text()),
+        )
+    }
+
+    /// An automaton of the evidence, or else one made from a table with a period.
+    #[cfg(feature = "automata")]
+    pub fn all_sizes(&self, rules: &Rules) -> Result<Option<AllSizes>> {
+        let mut periodic_table = None;
+        for proved in &self.proved {
+            match proved {
+                Proved::LosingSet(losing) => return Ok(Some(AllSizes::LosingSet(losing.clone()))),
+                Proved::NimValues(values) => return Ok(Some(AllSizes::NimValues(values.clone()))),
+                Proved::NimTable(table) if table.period.is_some() => periodic_table = Some(table),
+                Proved::NimTable(_) | Proved::Strategy(_) | Proved::Draws(_) => {}
+            }
+        }
+        let values = periodic_table.map(|table| nim_values::from_table(rules, table));
+        Ok(values.transpose()?.map(AllSizes::NimValues))
+    }
+}
