@@ -74,7 +74,17 @@ pub enum Evidence {
         period: Option<usize>,
         mask: Option<u64>,
     },
+    /// Heaps in ascending order, each with its nim-value.
+    NimList {
+        list: Vec<(i64, u32)>,
+    },
     LosingSet {
+        automaton: Automaton,
+        measure: Vec<String>,
+    },
+    /// A losing set for plain `heaps`, among the positions of at most so many.
+    FewHeaps {
+        heaps: usize,
         automaton: Automaton,
         measure: Vec<String>,
     },
@@ -143,6 +153,8 @@ struct Keys {
     values: Key<Vec<u32>>,
     period: Key<usize>,
     mask: Key<u64>,
+    list: Key<Vec<(i64, u32)>>,
+    heaps: Key<usize>,
     digits: Key<Digits>,
     measure: Key<Vec<String>>,
     accepting: Key<Vec<u32>>,
@@ -175,6 +187,14 @@ impl Keys {
                 values: self.values.required("values")?,
                 period: self.period.optional(),
                 mask: self.mask.optional(),
+            },
+            "nim_list" => Evidence::NimList {
+                list: self.list.required("list")?,
+            },
+            "few_heaps" => Evidence::FewHeaps {
+                heaps: self.heaps.required("heaps")?,
+                automaton: self.automaton()?,
+                measure: self.measure.required("measure")?,
             },
             "losing_set" => Evidence::LosingSet {
                 automaton: self.automaton()?,
@@ -265,6 +285,10 @@ impl Evidence {
                 period: *period,
                 ..Summary::of_list("nim_table", values.len())
             },
+            Evidence::NimList { list } => Summary::of_list("nim_list", list.len()),
+            Evidence::FewHeaps { automaton, .. } => {
+                Summary::of_states("few_heaps", automaton.transitions.len())
+            }
             Evidence::LosingSet { automaton, .. } => {
                 Summary::of_states("losing_set", automaton.transitions.len())
             }

@@ -88,7 +88,7 @@ fn smallest_failure(
     use crate::automata::{Logic, Term};
 
     let evidence = if condition.asks() {
-        facts.all_sizes(rules)?
+        facts.all_sizes(rules)?.or_else(|| facts.few_heaps())
     } else {
         None
     };

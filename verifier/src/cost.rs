@@ -60,6 +60,8 @@ pub mod automata {
     pub const GUESS: usize = 4;
     /// Looking at one part of an expression, to see whether the whole is constant.
     pub const INSPECTION: usize = 16;
+    /// A move that automata cannot express is tried for each value of a range that has no more than this.
+    pub const MOST_CASES: i64 = 2_000;
     /// One transition.
     pub const TRANSITION_BYTES: usize = 4;
 }

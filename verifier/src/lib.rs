@@ -43,6 +43,9 @@ mod winner;
 
 pub use certificate::{Automaton, Certificate, Digits, Evidence, FORMAT, Node, Summary};
 pub use error::{Cause, Error, ErrorKind, Result, Span};
+#[cfg(feature = "automata")]
+#[doc(hidden)]
+pub use evidence::{few_heaps::with_fixed_heaps, subtraction};
 pub use limits::Limits;
 pub use winner::Winner;
 #[doc(hidden)]

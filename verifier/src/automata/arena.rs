@@ -4,7 +4,7 @@ use super::formula::Test;
 use super::term::beyond;
 use super::{Dfa, Logic, Term, Track};
 use crate::cost;
-use crate::error::Result;
+use crate::error::{Error, Fault, Result};
 use crate::syntax::Comparison::{AtLeast, Equal, Less};
 use crate::syntax::{Ending, Expr, Move, Op, Place, Range, SUMMARIES, Variable, Verdict, Write};
 use crate::winner::Winner;
@@ -19,12 +19,32 @@ impl Logic<'_> {
         test: Test,
     ) -> Result<Dfa> {
         if let Some(((_, range), later)) = ranges.split_first() {
-            return self.some(Some(range), scope, &|scope| {
-                self.some_candidate(line, later, scope, test)
-            });
+            let rest = |scope: &[Term]| self.some_candidate(line, later, scope, test);
+            let found = self.some(Some(range), scope, &rest);
+            // Automata cannot express `k * k`, but they can for each k in turn.
+            if let Err(error) = &found
+                && let Error::Undecided { cause, .. } = &**error
+                && cause.fault == Fault::BeyondAutomata
+                && let Some(values) = self.few_values(range, scope)?
+            {
+                return self.any(values, |value| rest(&[scope, &[value]].concat()));
+            }
+            return found;
         }
         let guard = self.all(&line.guard, |guard| self.condition(guard, scope))?;
         self.and(&guard, &test(scope)?)
+    }
+
+    /// Every value of a range, if it is a list or a short interval of constants.
+    fn few_values(&self, range: &Range, scope: &[Term]) -> Result<Option<Vec<Term>>> {
+        let [low, high] = match range {
+            Range::List(items) => return self.numbers(items, scope).map(Some),
+            Range::Interval(ends) => &**ends,
+        };
+        let ends = self.constant(low, scope)?.zip(self.constant(high, scope)?);
+        let short =
+            ends.filter(|(low, high)| high.saturating_sub(*low) < cost::automata::MOST_CASES);
+        Ok(short.map(|(low, high)| (low..=high).map(Term::constant).collect()))
     }
 
     /// Where heaps are independent, accepts those on track `size` that have a move whose results `test` accepts.

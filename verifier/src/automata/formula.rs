@@ -12,10 +12,11 @@ use crate::winner::Winner;
 pub(super) type Test<'a> = &'a dyn Fn(&[Term]) -> Result<Dfa>;
 
 const NO_EVIDENCE: &str = "a claim about all sizes needs evidence about all sizes";
+const TOO_MANY_HEAPS: &str = "a claim asks about more heaps than the evidence reads";
 
 impl Logic<'_> {
     /// The value of an expression that depends on no track and asks nothing about who wins.
-    fn constant(&self, expr: &Expr, scope: &[Term]) -> Result<Option<i64>> {
+    pub(super) fn constant(&self, expr: &Expr, scope: &[Term]) -> Result<Option<i64>> {
         let known: Vec<_> = scope
             .iter()
             .map(|term| term.as_linear()?.as_constant())
@@ -230,7 +231,10 @@ impl Logic<'_> {
             return Ok(is_position);
         }
         let is_losing = match evidence {
-            AllSizes::LosingSet(losing) => self.feed(&losing.set, sizes)?,
+            AllSizes::LosingSet(losing) => match losing.padded(sizes, Term::constant(0)) {
+                Some(sizes) => self.feed(&losing.set, &sizes)?,
+                None => return rejected("coverage", TOO_MANY_HEAPS),
+            },
             AllSizes::NimValues(_) => {
                 self.compare(&self.nim_sum(sizes)?, Equal, &Term::constant(0))?
             }

@@ -13,10 +13,18 @@ pub struct Numbers {
     pub set: Dfa,
 }
 
+impl Numbers {
+    /// Some sizes, after as many empty heaps as it takes to fill the tracks. `None` if there are too many.
+    pub fn padded<T: Clone>(&self, sizes: &[T], empty: T) -> Option<Vec<T>> {
+        let missing = self.set.tracks().len().checked_sub(sizes.len())?;
+        Some([&vec![empty; missing], sizes].concat())
+    }
+}
+
 /// Checked evidence about every size.
 #[derive(Clone, Debug)]
 pub enum AllSizes {
-    /// Exactly the losing positions. All the others are winning.
+    /// Exactly the losing positions, of those that fit on its tracks. The others of those are winning.
     LosingSet(Numbers),
     /// Each heap of a sum game with its nim-value.
     NimValues(Numbers),

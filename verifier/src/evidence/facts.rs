@@ -1,10 +1,10 @@
 //! Everything that the evidence of a certificate establishes, and the questions that it answers.
 
-use super::draws;
 use super::nim_table::{self, NimTable};
 use super::strategy::{self, Promise, Strategy};
+use super::{draws, nim_list};
 #[cfg(feature = "automata")]
-use super::{losing_set, nim_values};
+use super::{few_heaps, losing_set, nim_values};
 #[cfg(feature = "automata")]
 use crate::automata::{AllSizes, Numbers};
 use crate::certificate::Evidence;
@@ -23,6 +23,11 @@ enum Proved {
     /// The drawn positions, and their options that are winning.
     Draws(Map<Position, Winner>),
     NimTable(NimTable),
+    /// Some heaps of a sum game, each with its nim-value.
+    NimList(Map<i64, u32>),
+    /// Exactly the losing positions among those of no more heaps than it reads.
+    #[cfg(feature = "automata")]
+    FewHeaps(Numbers),
     /// Exactly the losing positions. All the others are winning.
     #[cfg(feature = "automata")]
     LosingSet(Numbers),
@@ -37,7 +42,9 @@ impl Proved {
         let winner = match self {
             Proved::Strategy(strategy) => return Ok(strategy.known(position)),
             Proved::Draws(winners) => winners.get(position).copied(),
-            Proved::NimTable(_) => self.winner_of_sum(rules, position)?,
+            Proved::NimTable(_) | Proved::NimList(_) => self.winner_of_sum(rules, position)?,
+            #[cfg(feature = "automata")]
+            Proved::FewHeaps(losing) => few_heaps::winner(rules, losing, position)?,
             #[cfg(feature = "automata")]
             Proved::LosingSet(losing) => Some(losing_set::winner(rules, losing, position)?),
             #[cfg(feature = "automata")]
@@ -50,9 +57,11 @@ impl Proved {
     fn known_by_one_move(&self, rules: &Rules, position: &[i64]) -> Result<Known> {
         match self {
             Proved::Strategy(strategy) => strategy.known_by_one_move(rules, position),
-            Proved::Draws(_) | Proved::NimTable(_) => Ok(Known::default()),
+            Proved::Draws(_) | Proved::NimTable(_) | Proved::NimList(_) => Ok(Known::default()),
             #[cfg(feature = "automata")]
-            Proved::LosingSet(_) | Proved::NimValues(_) => Ok(Known::default()),
+            Proved::FewHeaps(_) | Proved::LosingSet(_) | Proved::NimValues(_) => {
+                Ok(Known::default())
+            }
         }
     }
 
@@ -78,8 +87,9 @@ impl Proved {
         match self {
             Proved::Strategy(_) | Proved::Draws(_) => Ok(None),
             Proved::NimTable(table) => Ok(table.value(size.into())),
+            Proved::NimList(values) => Ok(values.get(&size).map(|value| i64::from(*value))),
             #[cfg(feature = "automata")]
-            Proved::LosingSet(_) => Ok(None),
+            Proved::FewHeaps(_) | Proved::LosingSet(_) => Ok(None),
             #[cfg(feature = "automata")]
             Proved::NimValues(values) => nim_values::value(rules, values, size).map(Some),
         }
@@ -89,10 +99,10 @@ impl Proved {
     fn periodic(&self, rules: &Rules, period: i64, from: i64) -> Result<Option<bool>> {
         rules.budget.spend(cost::NIM_VALUE)?;
         match self {
-            Proved::Strategy(_) | Proved::Draws(_) => Ok(None),
+            Proved::Strategy(_) | Proved::Draws(_) | Proved::NimList(_) => Ok(None),
             Proved::NimTable(table) => table.periodic(rules, period, from),
             #[cfg(feature = "automata")]
-            Proved::LosingSet(_) => Ok(None),
+            Proved::FewHeaps(_) | Proved::LosingSet(_) => Ok(None),
             #[cfg(feature = "automata")]
             Proved::NimValues(values) => {
                 nim_values::periodic(rules, values, period, from).map(Some)
@@ -102,7 +112,9 @@ impl Proved {
 
     fn settles_every_position(&self) -> bool {
         match self {
-            Proved::Strategy(_) | Proved::Draws(_) => false,
+            Proved::Strategy(_) | Proved::Draws(_) | Proved::NimList(_) => false,
+            #[cfg(feature = "automata")]
+            Proved::FewHeaps(_) => false,
             Proved::NimTable(table) => table.period.is_some(),
             #[cfg(feature = "automata")]
             Proved::LosingSet(_) | Proved::NimValues(_) => true,
@@ -147,6 +159,13 @@ impl Facts {
                 period,
                 mask,
             } => Proved::NimTable(nim_table::check(rules, values, *period, *mask)?),
+            Evidence::NimList { list } => Proved::NimList(nim_list::check(rules, list)?),
+            #[cfg(feature = "automata")]
+            Evidence::FewHeaps {
+                heaps,
+                automaton,
+                measure,
+            } => Proved::FewHeaps(few_heaps::check(rules, *heaps, automaton, measure)?),
             #[cfg(feature = "automata")]
             Evidence::LosingSet { automaton, measure } => {
                 Proved::LosingSet(losing_set::check(rules, automaton, measure)?)
@@ -156,7 +175,7 @@ impl Facts {
                 Proved::NimValues(nim_values::check(rules, automaton)?)
             }
             #[cfg(not(feature = "automata"))]
-            Evidence::LosingSet { .. } | Evidence::NimValues { .. } => {
+            Evidence::FewHeaps { .. } | Evidence::LosingSet { .. } | Evidence::NimValues { .. } => {
                 return crate::undecided(
                     None,
                     "this verifier was built without its `automata` feature",
@@ -253,6 +272,21 @@ impl Facts {
         )
     }
 
+    /// Of the losing sets for few heaps, the one that reads the most.
+    #[cfg(feature = "automata")]
+    pub fn few_heaps(&self) -> Option<AllSizes> {
+        let mut sets = Vec::new();
+        for proved in &self.proved {
+            if let Proved::FewHeaps(losing) = proved {
+                sets.push(losing);
+            }
+        }
+        let widest = sets
+            .into_iter()
+            .max_by_key(|losing| losing.set.tracks().len());
+        widest.cloned().map(AllSizes::LosingSet)
+    }
+
     /// An automaton of the evidence, or else one made from a table with a period.
     #[cfg(feature = "automata")]
     pub fn all_sizes(&self, rules: &Rules) -> Result<Option<AllSizes>> {
@@ -263,6 +297,7 @@ impl Facts {
                 Proved::NimValues(values) => return Ok(Some(AllSizes::NimValues(values.clone()))),
                 Proved::NimTable(table) if table.period.is_some() => periodic_table = Some(table),
                 Proved::NimTable(_) | Proved::Strategy(_) | Proved::Draws(_) => {}
+                Proved::NimList(_) | Proved::FewHeaps(_) => {}
             }
         }
         let values = periodic_table.map(|table| nim_values::from_table(rules, table));

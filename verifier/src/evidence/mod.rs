@@ -3,11 +3,16 @@
 mod draws;
 mod facts;
 #[cfg(feature = "automata")]
+pub mod few_heaps;
+#[cfg(feature = "automata")]
 mod losing_set;
+mod nim_list;
 mod nim_table;
 #[cfg(feature = "automata")]
 mod nim_values;
 mod octal;
 mod strategy;
+#[cfg(feature = "automata")]
+pub mod subtraction;
 
 pub use facts::Facts;

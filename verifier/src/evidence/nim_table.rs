@@ -1,4 +1,4 @@
-//! `nim_table`: the nim-values of the first heaps of a sum game, and for an octal game the period that follows.
+//! `nim_table`: the nim-values of the first heaps of a sum game, and perhaps the period that follows.
 
 use super::octal;
 use crate::cost;
@@ -62,22 +62,23 @@ pub fn check(
     })
 }
 
-/// Guy and Smith: if the values repeat with period p from heap s ≥ 1 for all heaps below 2s + 2p + t, they always do.
+/// The values that must be checked for a period to go on for ever.
 fn extended(rules: &Rules, values: &[u32], period: usize) -> Result<Vec<u32>> {
-    let Some(digits) = &rules.game.octal else {
-        return rejected(
-            "period",
-            "a period is proof only where the one move is an octal code",
-        );
-    };
     check!(
         "period",
         0 < period && period < values.len(),
         "a period is 1 or more, and starts at heap 1 or later"
     );
-    let most_taken = digits.iter().rposition(|digit| *digit != 0).unwrap_or(0);
+    let further = match &rules.game.octal {
+        // Guy and Smith: values that repeat with period p from heap s ≥ 1, for all heaps below 2s + 2p + t, always do.
+        Some(digits) => digits.iter().rposition(|digit| *digit != 0).unwrap_or(0),
+        #[cfg(feature = "automata")]
+        None => super::subtraction::check(rules, values.len(), period).map(|()| 0)?,
+        #[cfg(not(feature = "automata"))]
+        None => return crate::undecided(None, "this period needs the `automata` feature"),
+    };
     let mut extended = values.to_vec();
-    for size in values.len()..2 * values.len() + most_taken {
+    for size in values.len()..2 * values.len() + further {
         extended.push(extended[size - period]);
     }
     Ok(extended)
@@ -110,7 +111,7 @@ fn mark_options(rules: &Rules, smaller: &[u32], offered_by: &mut [usize]) -> Res
     Ok(())
 }
 
-fn stability(size: usize, value: usize, offered_by: &[usize]) -> Result<()> {
+pub fn stability(size: usize, value: usize, offered_by: &[usize]) -> Result<()> {
     check!(
         "stability",
         offered_by[value] != size,
@@ -119,7 +120,7 @@ fn stability(size: usize, value: usize, offered_by: &[usize]) -> Result<()> {
     Ok(())
 }
 
-fn absorption(size: usize, value: usize, offered_by: &[usize]) -> Result<()> {
+pub fn absorption(size: usize, value: usize, offered_by: &[usize]) -> Result<()> {
     match offered_by[..value].iter().position(|heap| *heap != size) {
         Some(gap) => rejected(
             "absorption",
