@@ -226,7 +226,7 @@ fn each_obligation_of_a_losing_set_is_checked() {
         "a",
         "a % 3 == 0",
         total,
-        "1 shape: a losing set is evidence only for `heaps N` and `state`",
+        "1 shape: a losing set is evidence only where every position has the same number of sizes",
     );
 }
 

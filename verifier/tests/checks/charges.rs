@@ -68,20 +68,20 @@ fn finite_work_has_its_price() {
     let values = octal_values(&[0, 1, 6], 400);
     let kayles = with(table(&octal_values(&[0, 7, 7], 83)), "period", json!(12));
     assert_charges(&[
-        (arithmetic, &[], (273, 0)),
+        (arithmetic, &[], (228, 0)),
         (
             "heaps\nmove: a, b -> a + b, 1\nstart 30x1 2 3\nstart total 5",
             &[strategy(json!([]))],
-            (2092, 2368),
+            (2098, 2368),
         ),
-        ("heaps 3\nmove: n -> 0\nstart total 7", &[], (818, 1920)),
+        ("heaps 3\nmove: n -> 0\nstart total 7", &[], (714, 1920)),
         (
             "state a, b, c\nmove: a -> 0\nstart total 3",
             &[],
-            (981, 2400),
+            (851, 2400),
         ),
-        (&shared, &[strategy(replies)], (12_375, 2136)),
-        (ring, &[strategy(json!([["0", []]])), draws], (428, 936)),
+        (&shared, &[strategy(replies)], (11_929, 2048)),
+        (ring, &[strategy(json!([["0", []]])), draws], (445, 937)),
         (
             &format!("{TAKE_1_OR_2}start 1 2 4"),
             &[table(&[0, 1, 2, 0, 1])],
@@ -100,7 +100,7 @@ fn finite_work_has_its_price() {
         (
             "heaps\nmove octal 0.77\nclaim c: periodic(12, 71)",
             &[with(kayles, "mask", json!(14))],
-            (4294, 4160),
+            (4298, 4160),
         ),
     ]);
 }
@@ -118,12 +118,12 @@ fn work_on_all_sizes_has_its_price() {
     let nim = "heaps 2\nmove: n -> n - k for k in 1..n\nstart 5 9\nclaim c: forall a: losing(a + 1, max(a, 0) + 1)";
     let claims = "claim c: periodic(3, 0) and nim(100) == 1\nclaim d: forall n: nim(n) == n % 3";
     assert_charges(&[
-        (nim, &[set("lsd")], (15_969, 1256)),
-        (nim, &[set("msd")], (20_785, 1272)),
+        (nim, &[set("lsd")], (15_161, 1256)),
+        (nim, &[set("msd")], (19_387, 1272)),
         (
             &format!("{TAKE_1_OR_2}{claims}"),
             &[automaton("nim_values", "msd", "n, v", "v == n % 3")],
-            (85_018, 0),
+            (85_068, 0),
         ),
         // A claim that asks nothing does not turn the table into an automaton.
         (

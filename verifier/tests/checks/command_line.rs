@@ -79,7 +79,7 @@ fn only_success_exits_0() {
         (
             "huge",
             3,
-            "undecided: huge: past the limit of 100000 heaps in a position; --max-heaps raises it\n",
+            "undecided: huge: past the limit of 100000 heaps or cells in a position; --max-heaps raises it\n",
         ),
         (
             "true --steps 9",
@@ -288,5 +288,39 @@ fn a_full_disk_and_an_endless_file_are_errors() {
             .run("true --game /dev/zero")
             .2
             .contains("--max-game raises it")
+    );
+}
+
+#[test]
+fn asks_are_printed_with_their_values() {
+    let folder = Folder::new("asks");
+    let game = format!(
+        "{TAKE_1_OR_2}ask lost: sum n in 0..6: if losing(n) then 1 else 0\nask six: winning(6)"
+    );
+    folder.write("asks", certificate(&game, &[from_six()]));
+    let (_, text, _) = folder.run("asks");
+    assert!(
+        text.contains(" # answer: 3\n  ask six: winning(6) # answer: false\n"),
+        "{text}"
+    );
+    let json: Value = serde_json::from_str(&folder.run("asks --json").1).unwrap();
+    assert_eq!(json["answers"], json!({"lost": 3, "six": false}));
+}
+
+#[test]
+fn help_gives_the_unit_and_default_of_each_limit() {
+    let (_, help, _) = Folder::new("help").run("--help");
+    for words in [
+        "--steps <STEPS>",
+        "--memory <MB>",
+        "--max-game <KB>",
+        "[default: 1000]",
+        "[default: 256]",
+    ] {
+        assert!(help.contains(words), "{words}: {help}");
+    }
+    assert!(
+        help.starts_with("Checks winproof certificates") && !help.contains("<N>"),
+        "{help}"
     );
 }

@@ -3,10 +3,10 @@
 use winproof_verify::parse;
 use winproof_verify::{Error, Limits};
 
-/// `;` stands for a line break, and `«…»` marks the place that the error must point at.
+/// `;` stands for a line break, `¦` for a semicolon, and `«…»` marks the place that the error must point at.
 #[track_caller]
 fn check(marked: &str, expected: &str) {
-    let marked = marked.replace(';', "\n");
+    let marked = marked.replace(';', "\n").replace('¦', ";");
     let (before, rest) = marked.split_once('«').unwrap();
     let (place, after) = rest.split_once('»').unwrap();
     let error = parse(&[before, place, after].concat(), &Limits::DEFAULT).expect_err(&marked);
@@ -62,11 +62,11 @@ fn statements() {
     for (text, cause) in [
         (
             "«»",
-            "a game needs a `heaps` or `state` line and a `move` line",
+            "a game needs a `heaps`, `row`, `board` or `state` line and a `move` line",
         ),
         (
             "heaps;«start» 1",
-            "a game needs a `heaps` or `state` line and a `move` line",
+            "a game needs a `heaps`, `row`, `board` or `state` line and a `move` line",
         ),
         ("\u{feff}«heap»", "expected a statement such as"),
         (
@@ -82,20 +82,23 @@ fn statements() {
             "expected the second player's name, found the end of the statement",
         ),
         ("players «\"a\"», b", "expected the first player's name"),
-        ("heaps;«state» a", "a second `heaps` or `state` line"),
-        ("state a;«heaps»", "a second `heaps` or `state` line"),
+        ("heaps;«row»", "a second `heaps`, `row` or `board` line"),
+        (
+            "state a;«heaps»",
+            "`heaps` must come above the `state` line",
+        ),
         (
             "«move»: n -> 0",
-            "a `heaps` or `state` line must come above `move`",
+            "a `heaps`, `row`, `board` or `state` line must come above `move`",
         ),
         (
             "«start» 1",
-            "a `heaps` or `state` line must come above `start`",
+            "a `heaps`, `row`, `board` or `state` line must come above `start`",
         ),
         ("heaps «0»", "a game needs at least one heap"),
         (
             "heaps «nonempty»",
-            "expected a whole number, found `nonempty`",
+            "expected the number of heaps, found `nonempty`",
         ),
         ("state a, «a»", "the name `a` is already in use here"),
         (
@@ -225,26 +228,19 @@ fn starts() {
         ("heaps;start«»", "expected a position"),
         ("heaps;start 1,«»", "expected a position"),
         ("heaps;start 1,«000»", "`000` has a leading zero"),
-        ("heaps;start «-1»", "expected a whole number, found `-1`"),
+        ("heaps;start «-»1", "expected a position, found `-`"),
         (
             "heaps;start «9223372036854775808»",
             "`9223372036854775808` does not fit in a signed 64-bit word",
         ),
-        ("heaps;start 10 «x1»", "`x1` is not a size"),
-        ("heaps;start «10x» 1", "`10x` is not a size"),
-        (
-            "heaps;start «0x1»",
-            "`0x1`: a repeat count is 1 or more, and only for heaps",
-        ),
-        (
-            "state a;start «1x1»",
-            "`1x1`: a repeat count is 1 or more, and only for heaps",
-        ),
+        ("heaps;start 10 «x1»", "unknown name `x1`"),
+        ("heaps;start 10x«»", "expected what is repeated"),
+        ("heaps;start «(0 - 1) x 1»", "the number of copies is -1"),
         ("heaps;start total«»", "expected a number"),
         ("heaps;start 1 won «first»", "expected `by`"),
         (
             "heaps;start 1 won by «Bob»",
-            "expected `first` or `second`, found `Bob`",
+            "expected `first`, `second` or a player, found `Bob`",
         ),
     ] {
         check(text, cause);
@@ -296,5 +292,166 @@ fn expressions() {
         ("true «&»& true", "expected the end of the statement"),
     ] {
         check(&format!("def f(x) = true;heaps 2;claim c: {text}"), cause);
+    }
+}
+
+#[test]
+fn shapes() {
+    for (text, cause) in [
+        ("row «0»", "a game needs at least one cell"),
+        ("board 2 x «0»", "a game needs at least one column"),
+        ("board 3 «3»", "expected `x`, as in `board 3 x 4`"),
+        ("«row of one»", "`of` names two or more values"),
+        ("row of a, «a»", "the name `a` is already in use"),
+        ("row of a, «x»", "`x` has a meaning in a row or board"),
+        (
+            "row of «nothing», a",
+            "`nothing` has a meaning in a row or board",
+        ),
+        (
+            "players X, O;row of «X», O",
+            "`X` is player 1, but would be cell value 0",
+        ),
+        ("row of a, X;players «X», O", "`X` is a cell value too"),
+        ("row;state «Count»", "`Count` describes the collection"),
+        ("row;state a;«state» b", "a second `state` line"),
+        (
+            "heaps;misere;win if true;«state» a",
+            "`state` must come above every move",
+        ),
+        (
+            "heaps;def k = «cell»[1]",
+            "only a `row` or a `board`, declared above, has cells",
+        ),
+        ("heaps;def k = «length»", "unknown name `length`"),
+        (
+            "def k = «mover»",
+            "`mover` reads a position, and there is none here",
+        ),
+        ("row;def k = «cell[1, 2]»", "in a row, a cell is `cell[i]`"),
+        (
+            "board 2x2;def k = «cell[1]»",
+            "on a board, a cell is `cell[r, c]`",
+        ),
+        ("row;def k = length;start «k»", "`k` reads a position"),
+    ] {
+        check(text, cause);
+    }
+}
+
+#[test]
+fn moves_and_endings_of_puzzles() {
+    for (text, cause) in [
+        (
+            "heaps;move by «Ann»: n -> 0",
+            "`Ann` is not one of two different names",
+        ),
+        (
+            "players A, A;heaps;won by «A» if true",
+            "`A` is not one of two different names",
+        ),
+        (
+            "heaps;stuck: «pass»",
+            "expected `win`, `lose`, `drawn` or `won by`",
+        ),
+        ("heaps;drawn«»", "expected `if`"),
+        (
+            "heaps;state k;move: n, «k» -> 0, 0",
+            "state variables come before the heaps",
+        ),
+        (
+            "heaps;state k;move: k, n -> «0»",
+            "the pattern has 2 name(s), but the result has 1",
+        ),
+        (
+            "row;move: cell[1], cell[2] -> «0»",
+            "the pattern has 2 name(s), but the result has 1",
+        ),
+        ("row;move: «n» -> 0", "expected a cell or a state variable"),
+        (
+            "heaps 2;move: a, b -> 0, «2 x 1»",
+            "among the results of a move, `K x V` needs plain `heaps`",
+        ),
+        (
+            "row;move: «cell[each i], cell[1]» -> 0, 0",
+            "`each` writes every cell",
+        ),
+        (
+            "board 2x2;move: «cell[each r, 1]» -> 0",
+            "`each` stands before both indices",
+        ),
+        ("row;move: cell[each d] -> 0 if «d» > 0", "unknown name `d`"),
+        (
+            "row;state k;move: cell[each d], k -> 0, «d»",
+            "unknown name `d`",
+        ),
+        (
+            "row 2;move: cell[1] -> «nothing»",
+            "only a plain `row`, of no fixed length, can lose a cell",
+        ),
+    ] {
+        check(text, cause);
+    }
+}
+
+#[test]
+fn positions_in_starts_and_claims() {
+    let game = "players Ann, Ben;heaps;state k;move: n -> 0";
+    for (text, cause) in [
+        ("«start 1»", "the state variables are missing"),
+        ("«start 1¦ 2 3»", "the game has 1 state variable(s), not 2"),
+        (
+            "start 1¦ «Ben»",
+            "`Ben` is a player, but this is the place of a state variable",
+        ),
+        (
+            "start 1¦ 2¦ «Ben»",
+            "a position of this game has no further part",
+        ),
+        (
+            "«start total» 3",
+            "`start total` needs heaps alone or state variables alone",
+        ),
+        (
+            "claim c: «losing(1¦ 2, 3)»",
+            "`losing` takes 1 number(s) here, not 2",
+        ),
+        ("claim c: drawn(1¦ «Ben»)", "`Ben` is a player"),
+        (
+            "claim c: drawn(1¦ 2¦ «Ben»)",
+            "a position of this game has no further part",
+        ),
+        (
+            "claim c: forall n: losing(1¦ «n» x 0)",
+            "beside a collection, the number of state variables is a constant",
+        ),
+        (
+            "claim c: losing(1¦ «2 x 0»)",
+            "the game does not have so many state variables",
+        ),
+        ("claim c: losing«»", "expected `(`"),
+        ("claim c: «mover» == 1", "`mover` reads a position"),
+        (
+            "claim c: in every position: «in some position»: true",
+            "`in every position` and `in some position` do not nest",
+        ),
+        (
+            "claim c: forall k: «in every position»: true",
+            "the name `k` describes the position",
+        ),
+        (
+            "win if «in some position»: true",
+            "only a claim can speak of every position",
+        ),
+        ("ask a: «exists n»: true", "a variable needs a range"),
+        ("ask a: 1;ask «a»: 2", "there is already an `ask` named `a`"),
+    ] {
+        check(&format!("{game};{text}"), cause);
+    }
+    for extra in ["stuck: lose", "drawn if false", "move: n -> mover"] {
+        check(
+            &format!("heaps;move: n -> 0;ask a: «nim(1)»;{extra}"),
+            "only a sum game has nim-values",
+        );
     }
 }

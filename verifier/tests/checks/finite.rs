@@ -72,7 +72,7 @@ fn each_check_of_a_strategy_is_made() {
         ),
         (
             json!([["999999x1", []]]),
-            "3 past the limit of 100000 heaps in a position; --max-heaps raises it",
+            "3 past the limit of 100000 heaps or cells in a position; --max-heaps raises it",
         ),
     ] {
         check(&game, &[strategy(nodes)], expected);

@@ -59,9 +59,20 @@ fn anything_unknown_repeated_or_out_of_range_is_refused() {
         ),
         (
             r#""nodes""#,
-            r#""nodes":null,"nodes""#,
-            "duplicate field `nodes`",
+            r#""period":null,"nodes""#,
+            "invalid type: null",
         ),
+        (
+            r#""strategy""#,
+            r#""nim_values","digits":{"lsd":null}"#,
+            "invalid type: map, expected a string",
+        ),
+        (
+            r#"{"kind":"strategy","nodes":[["2",[1]],["0",[]]]}"#,
+            r#"["strategy",[["2",[1]],["0",[]]]]"#,
+            "invalid type: sequence, expected evidence, as an object",
+        ),
+        (r#""kind":"strategy","#, "", "missing field `kind`"),
         (
             r#""nodes""#,
             r#""kind":"draws","nodes""#,

@@ -11,4 +11,5 @@ mod finite;
 mod format;
 mod language;
 mod limits;
+mod puzzles;
 mod support;
