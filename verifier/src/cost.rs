@@ -57,11 +57,50 @@ pub mod automata {
     /// Running an automaton on one number.
     pub const RUN_PER_TRACK: usize = 32;
     /// Following one guess of a nim-value for one digit.
-    pub const GUESS: usize = 4;
+    pub const GUESS: usize = 2;
     /// Looking at one part of an expression, to see whether the whole is constant.
     pub const INSPECTION: usize = 16;
     /// A move that automata cannot express is tried for each value of a range that has no more than this.
     pub const MOST_CASES: i64 = 2_000;
     /// One transition.
     pub const TRANSITION_BYTES: usize = 4;
+    /// Copying an automaton, beside a step for each transition.
+    pub const COPY: usize = 20;
+    /// Following one edge of a graph.
+    pub const EDGE: usize = 1;
+    /// Taking up one state.
+    const STATE: usize = 50;
+    /// Finding the number of a state that is a short list.
+    const SHORT_STATE: usize = 6;
+    /// Giving one state its class in one round of minimising.
+    const CLASS: usize = 10;
+    /// A state's entries in the tables that find it.
+    const STATE_BYTES: usize = 200;
+    /// More states than this outgrow the processor's cache, and each then takes `UNCACHED` times as long.
+    const CACHED_STATES: usize = 50_000;
+    const UNCACHED: usize = 4;
+
+    fn slowdown(states: usize) -> usize {
+        if states < CACHED_STATES { 1 } else { UNCACHED }
+    }
+
+    /// Taking up one of so many states.
+    pub fn state(states: usize) -> usize {
+        STATE * slowdown(states)
+    }
+
+    /// One transition, whose two ends are lists with so many entries in all.
+    pub fn transition(states: usize, entries: usize) -> usize {
+        (SHORT_STATE * slowdown(states)).max(entries + entries / 2)
+    }
+
+    /// One round of minimising.
+    pub fn refinement(states: usize, transitions: usize) -> usize {
+        slowdown(states) * (transitions + CLASS * states)
+    }
+
+    /// A state is stored twice, and its row four times before the automaton is minimal.
+    pub fn state_bytes(list_bytes: usize, letters: usize) -> usize {
+        STATE_BYTES + 2 * list_bytes + 4 * TRANSITION_BYTES * letters
+    }
 }

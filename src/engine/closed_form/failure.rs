@@ -4,7 +4,7 @@
 //! such position in the order of play it is right about every option, and so wrong about the position.
 
 use super::measure;
-use winproof_verify::automata::{AllSizes, Arena, Logic, Numbers, Term};
+use winproof_verify::automata::{AllSizes, Arena, Logic, Term};
 use winproof_verify::meaning::Rules;
 use winproof_verify::syntax::Comparison::{AtLeast, Equal, Less};
 use winproof_verify::syntax::Game;
@@ -58,11 +58,9 @@ fn wrong_position(
 }
 
 fn wrong_heap(rules: &Rules, automaton: &Automaton) -> Result<Option<Vec<i64>>> {
-    let values = Logic::new(rules, automaton.digits).load(automaton)?;
-    let assumed = AllSizes::NimValues(Numbers {
-        digits: automaton.digits,
-        set: values.clone(),
-    });
+    let reader = Logic::new(rules, automaton.digits);
+    let values = reader.load(automaton)?;
+    let assumed = AllSizes::NimValues(reader.tuples(values.clone()));
     let logic = Logic::knowing(rules, &assumed);
     let tracks @ [size, value, other] = [logic.variable(), logic.variable(), logic.variable()];
     let [heap, stated, offered] = tracks.map(Term::variable);

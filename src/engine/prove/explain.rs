@@ -110,9 +110,10 @@ pub fn wrong_rule(
     };
     let budget = Budget::new(*limits);
     let rules = Rules::new(game, &budget);
-    let set = Logic::new(&rules, automaton.digits).load(automaton)?;
+    let logic = Logic::new(&rules, automaton.digits);
+    let set = logic.tuples(logic.load(automaton)?);
     let is_position = rules.normalise(&mut sizes.to_vec())?;
-    let fault = match set.accepts(automaton.digits, sizes) {
+    let fault = match set.contains(sizes) {
         true if !is_position => "the rule calls it losing, but it is not a position",
         true => "the rule calls it losing, but the player about to move wins",
         false => "the player about to move loses, but the rule does not call it losing",

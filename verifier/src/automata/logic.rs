@@ -1,19 +1,28 @@
-//! What every construction needs to know: the game, the order of digits, and what the evidence has proved.
+//! What every construction needs to know: the game, how numbers are written, and what the evidence has proved.
 
-use super::dfa::{Dfa, Track};
+use super::{Builder, Dfa, Track};
 use crate::certificate::Digits;
-use crate::meaning::Rules;
+use crate::error::Result;
+use crate::meaning::{Numeration, Rules};
 use std::cell::Cell;
+use std::ops::Deref;
 use std::rc::Rc;
 
 /// A set of tuples of numbers. Its automaton reads them on tracks 0, 1, 2, …
 #[derive(Clone, Debug)]
 pub struct Numbers {
+    pub numeration: Numeration,
     pub digits: Digits,
     pub set: Dfa,
 }
 
 impl Numbers {
+    /// Takes a number, 0 or more, for each track that the automaton reads.
+    pub fn contains(&self, numbers: &[i64]) -> bool {
+        self.set
+            .accepts(self.numeration.encode(numbers, self.digits))
+    }
+
     /// Some sizes, after as many empty heaps as it takes to fill the tracks. `None` if there are too many.
     pub fn padded<T: Clone>(&self, sizes: &[T], empty: T) -> Option<Vec<T>> {
         let missing = self.set.tracks().len().checked_sub(sizes.len())?;
@@ -30,10 +39,12 @@ pub enum AllSizes {
     NimValues(Numbers),
 }
 
-/// Builds automata about one game, in one digit order.
+/// Builds automata about one game, whose tracks are numbers in one numeration and one order of digits.
 #[derive(Clone)]
 pub struct Logic<'a> {
+    builder: Builder<'a>,
     pub rules: Rules<'a>,
+    pub numeration: Numeration,
     pub digits: Digits,
     /// What the questions in a claim mean.
     pub(super) evidence: Option<&'a AllSizes>,
@@ -42,11 +53,26 @@ pub struct Logic<'a> {
     tracks_used: Rc<Cell<Track>>,
 }
 
+impl<'a> Deref for Logic<'a> {
+    type Target = Builder<'a>;
+
+    fn deref(&self) -> &Builder<'a> {
+        &self.builder
+    }
+}
+
 impl<'a> Logic<'a> {
+    /// In base 2.
     pub fn new(rules: &Rules<'a>, digits: Digits) -> Logic<'a> {
+        Logic::written_in(rules, Numeration::binary(), digits)
+    }
+
+    fn written_in(rules: &Rules<'a>, numeration: Numeration, digits: Digits) -> Logic<'a> {
         let width = rules.game.layout.width().unwrap_or(0);
         Logic {
+            builder: Builder::new(rules.budget, vec![numeration.radix()]),
             rules: rules.clone(),
+            numeration,
             digits,
             evidence: None,
             position: (0..width).collect(),
@@ -58,7 +84,7 @@ impl<'a> Logic<'a> {
         let (AllSizes::LosingSet(numbers) | AllSizes::NimValues(numbers)) = evidence;
         Logic {
             evidence: Some(evidence),
-            ..Logic::new(rules, numbers.digits)
+            ..Logic::written_in(rules, numbers.numeration.clone(), numbers.digits)
         }
     }
 
@@ -68,6 +94,20 @@ impl<'a> Logic<'a> {
             position: position.to_vec(),
             ..self.clone()
         }
+    }
+
+    /// An automaton of this logic, with what it takes to read it.
+    pub fn tuples(&self, set: Dfa) -> Numbers {
+        Numbers {
+            numeration: self.numeration.clone(),
+            digits: self.digits,
+            set,
+        }
+    }
+
+    /// Accepts when some number on `track` makes `set` accept.
+    pub fn exists(&self, set: &Dfa, track: Track) -> Result<Dfa> {
+        self.project(set, track, Some(self.digits))
     }
 
     /// A track that nothing uses yet.

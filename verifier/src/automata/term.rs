@@ -36,11 +36,15 @@ impl Term {
     }
 
     pub(super) fn as_linear(&self) -> Option<&Linear> {
-        if let [(_, value)] = &self.0[..] {
-            Some(value)
-        } else {
-            None
-        }
+        let [(_, value)] = &self.0[..] else {
+            return None;
+        };
+        Some(value)
+    }
+
+    fn as_variable(&self) -> Option<Track> {
+        let track = self.as_linear()?.as_track()?;
+        (track < FIRST_HELPER).then_some(track)
     }
 }
 
@@ -51,17 +55,17 @@ impl Logic<'_> {
 
     /// Adds the case where both automata accept, with the helpers that `value` does not use quantified away.
     fn add_case(&self, term: &mut Term, when: &Dfa, also: &Dfa, value: Linear) -> Result<()> {
-        let both = self.and(when, also)?;
-        let unused = both
-            .tracks()
-            .iter()
-            .filter(|track| **track >= FIRST_HELPER && !value.coefficients.contains_key(track));
-        let when = unused
-            .rev()
-            .try_fold(both.clone(), |set, helper| self.exists(&set, *helper))?;
-        self.rules.budget.spend(term.0.len())?;
+        let mut when = self.and(when, also)?;
+        for track in when.tracks().to_vec().into_iter().rev() {
+            if track >= FIRST_HELPER && !value.coefficients.contains_key(&track) {
+                when = self.exists(&when, track)?;
+            }
+        }
+        if when.is_empty() {
+            return Ok(());
+        }
+        self.budget.spend(term.0.len())?;
         match term.0.iter_mut().find(|(_, known)| *known == value) {
-            _ if when.is_empty() => {}
             Some((earlier, _)) => *earlier = self.or(earlier, &when)?,
             None => term.0.push((when, value)),
         }
@@ -76,14 +80,15 @@ impl Logic<'_> {
         split: impl Fn(&Linear, &Linear) -> Result<Cases>,
     ) -> Result<Term> {
         let mut term = Term::default();
-        for ((when_a, a), (when_b, b)) in a.0.iter().flat_map(|a| b.0.iter().map(move |b| (a, b))) {
-            let when = self.and(when_a, when_b)?;
-            for (also, value) in if when.is_empty() {
-                Vec::new()
-            } else {
-                split(a, b)?
-            } {
-                self.add_case(&mut term, &when, &also, value)?;
+        for (when_a, a) in &a.0 {
+            for (when_b, b) in &b.0 {
+                let when = self.and(when_a, when_b)?;
+                if when.is_empty() {
+                    continue;
+                }
+                for (also, value) in split(a, b)? {
+                    self.add_case(&mut term, &when, &also, value)?;
+                }
             }
         }
         Ok(term)
@@ -92,123 +97,128 @@ impl Logic<'_> {
     /// The first branch where the condition holds, and the second elsewhere.
     pub(super) fn choose(&self, condition: Dfa, branches: Vec<Term>) -> Result<Term> {
         let mut term = Term::default();
-        for (condition, branch) in [condition.clone(), condition.not()]
-            .into_iter()
-            .zip(branches)
-        {
-            branch
-                .0
-                .into_iter()
-                .try_for_each(|(when, value)| self.add_case(&mut term, &when, &condition, value))?;
+        let conditions = [condition.clone(), condition.not()];
+        for (condition, branch) in conditions.iter().zip(branches) {
+            for (when, value) in branch.0 {
+                self.add_case(&mut term, &when, condition, value)?;
+            }
         }
         Ok(term)
     }
 
     pub fn compare(&self, a: &Term, comparison: Comparison, b: &Term) -> Result<Dfa> {
-        let holds = self.by_cases(a, b, |a, b| {
+        // Every case gets the value 0, so they merge into one that has no helpers.
+        let Term(mut cases) = self.by_cases(a, b, |a, b| {
             Ok(vec![(self.linear(a, comparison, b)?, Linear::default())])
         })?;
-        Ok(holds
-            .0
-            .into_iter()
-            .next()
-            .map_or(Dfa::constant(false), |(when, _)| when))
+        Ok(cases.pop().map_or(Dfa::constant(false), |(when, _)| when))
     }
 
     /// Feeds the i-th number to track i of `set`, which need not read them all. A negative number is never accepted.
     pub fn feed(&self, set: &Dfa, numbers: &[Term]) -> Result<Dfa> {
-        let plain = |term: &Term| {
-            term.as_linear()?
-                .as_track()
-                .filter(|track| *track < FIRST_HELPER)
-        };
-        let tracks: Vec<_> = numbers
-            .iter()
-            .map(|number| plain(number).unwrap_or_else(|| self.variable()))
-            .collect();
-        let mut computed = tracks
-            .iter()
-            .zip(numbers)
-            .filter(|(_, number)| plain(number).is_none());
-        computed.try_fold(self.relabel(set, |i| tracks[i])?, |set, (track, number)| {
-            self.exists(
-                &self.and(&set, &self.compare(&Term::variable(*track), Equal, number)?)?,
-                *track,
-            )
-        })
+        let track_for = |number: &Term| number.as_variable().unwrap_or_else(|| self.variable());
+        let tracks = Vec::from_iter(numbers.iter().map(track_for));
+        let mut set = self.relabel(set, |i| tracks[i])?;
+        for (track, number) in tracks.into_iter().zip(numbers) {
+            if number.as_variable().is_none() {
+                let is_number = self.compare(&Term::variable(track), Equal, number)?;
+                set = self.exists(&self.and(&set, &is_number)?, track)?;
+            }
+        }
+        Ok(set)
     }
 
     /// The number that `function` accepts on its last track, given numbers for the others. Negative ones count as 0.
     pub(super) fn call(&self, function: &Dfa, arguments: &[&Term]) -> Result<Term> {
-        let natural = |number: &&Term| self.apply(Op::Max, number, &Term::constant(0), None);
-        let (mut numbers, result) = (
-            arguments.iter().map(natural).collect::<Result<Vec<_>>>()?,
-            self.variable(),
-        );
+        let mut numbers = Vec::new();
+        for argument in arguments {
+            numbers.push(self.apply(Op::Max, argument, &Term::constant(0), None)?);
+        }
+        let result = self.variable();
         numbers.push(Term::variable(result));
-        let (when, helper) = (self.feed(function, &numbers)?, self.helper());
+        let when = self.feed(function, &numbers)?;
+        // Only now may the result be a helper: `feed` would have quantified it away.
+        let helper = self.helper();
         let when = self.relabel(&when, |track| if track == result { helper } else { track })?;
         Ok(Term(vec![(when, Linear::sum(&[helper]))]))
     }
 
     /// Applies an operator on numbers. One that has a single operand ignores `b`.
     pub fn apply(&self, op: Op, a: &Term, b: &Term, span: Option<Span>) -> Result<Term> {
-        let (zero, always) = (Linear::default(), |value| {
-            Ok(vec![(Dfa::constant(true), value)])
-        });
         match op {
-            Op::Xor | Op::BitAnd | Op::BitOr => return self.call(&self.bitwise(op)?, &[a, b]),
-            Op::Lowbit | Op::Highbit => return self.call(&self.bitwise(op)?, &[a, a]),
-            Op::Abs => return self.apply(Op::Max, a, &self.apply(Op::Negate, a, b, span)?, span),
-            _ => {}
+            Op::Add => self.by_cases(a, b, |a, b| always(a.plus(1, b)?)),
+            Op::Subtract => self.by_cases(a, b, |a, b| always(a.plus(-1, b)?)),
+            Op::Negate => self.apply(Op::Subtract, &Term::constant(0), a, span),
+            Op::Abs => self.apply(Op::Max, a, &self.apply(Op::Negate, a, b, span)?, span),
+            Op::Multiply => self.by_cases(a, b, |a, b| product(a, b, span)),
+            Op::Min => self.by_cases(a, b, |a, b| self.first_if(a, AtMost, b)),
+            Op::Max => self.by_cases(a, b, |a, b| self.first_if(a, AtLeast, b)),
+            Op::Divide | Op::Remainder => self.by_cases(a, b, |a, b| self.divide(op, a, b, span)),
+            Op::Xor => self.call(&self.bitwise(|x, y| x ^ y)?, &[a, b]),
+            Op::BitAnd => self.call(&self.bitwise(|x, y| x & y)?, &[a, b]),
+            Op::BitOr => self.call(&self.bitwise(|x, y| x | y)?, &[a, b]),
+            Op::Lowbit => self.call(&self.lowbit()?, &[a]),
+            Op::Highbit => self.call(&self.highbit()?, &[a]),
+            Op::Gcd | Op::Pow | Op::Isqrt => {
+                self.by_cases(a, b, |a, b| of_constants(op, a, b, span))
+            }
+            Op::Iff | Op::Implies | Op::Or | Op::And | Op::Not => {
+                unreachable!("the parser does not give these the type of a number")
+            }
         }
-        self.by_cases(a, b, |a, b| match (op, a.as_constant(), b.as_constant()) {
-            (Op::Divide | Op::Remainder, _, None | Some(..1)) => {
-                beyond(span, "a divisor that is not a constant of 1 or more")
-            }
-            (_, Some(a), Some(b)) => always(Linear::constant(arithmetic(
-                op,
-                a,
-                b,
-                &span.unwrap_or_default(),
-            )?)),
-            (Op::Add, ..) => always(a.plus(1, b)?),
-            (Op::Subtract, ..) => always(a.plus(-1, b)?),
-            (Op::Negate, ..) => always(zero.plus(-1, a)?),
-            (Op::Multiply, Some(factor), _) => always(zero.plus(factor, b)?),
-            (Op::Multiply, _, Some(factor)) => always(zero.plus(factor, a)?),
-            (Op::Multiply, ..) => beyond(span, "a product of two variables"),
-            (Op::Min | Op::Max, ..) => {
-                let takes_a = self.linear(a, if op == Op::Min { AtMost } else { AtLeast }, b)?;
-                Ok(vec![
-                    (takes_a.clone(), a.clone()),
-                    (takes_a.not(), b.clone()),
-                ])
-            }
-            (Op::Divide | Op::Remainder, _, Some(divisor)) => {
-                // Each sign has its own helper, so that a helper has one meaning.
-                let ([positive, _], [_, negative]) =
-                    (Linear::signed(self.helper()), Linear::signed(self.helper()));
-                let case = |quotient: Linear| -> Result<_> {
-                    let remainder = a.plus(-divisor, &quotient)?;
-                    let fits = self.and(
-                        &self.linear(&remainder, AtLeast, &zero)?,
-                        &self.linear(&remainder, Less, b)?,
-                    )?;
-                    Ok((
-                        fits,
-                        if op == Op::Divide {
-                            quotient
-                        } else {
-                            remainder
-                        },
-                    ))
-                };
-                Ok(vec![case(positive)?, case(negative)?])
-            }
-            _ => beyond(span, &format!("`{}` of a variable", op.text())),
-        })
     }
+
+    /// `a` where the comparison holds, and `b` elsewhere.
+    fn first_if(&self, a: &Linear, comparison: Comparison, b: &Linear) -> Result<Cases> {
+        let holds = self.linear(a, comparison, b)?;
+        Ok(vec![(holds.clone(), a.clone()), (holds.not(), b.clone())])
+    }
+
+    /// The quotient is the helper that leaves a remainder from 0 to below the divisor.
+    fn divide(&self, op: Op, a: &Linear, b: &Linear, span: Option<Span>) -> Result<Cases> {
+        let Some(divisor @ 1..) = b.as_constant() else {
+            return beyond(span, "a divisor that is not a constant of 1 or more");
+        };
+        if a.as_constant().is_some() {
+            return of_constants(op, a, b, span);
+        }
+        // Each sign has its own helper, so that a helper has one meaning.
+        let [positive, _] = Linear::signed(self.helper());
+        let [_, negative] = Linear::signed(self.helper());
+        let mut cases = Vec::new();
+        for quotient in [positive, negative] {
+            let remainder = a.plus(-divisor, &quotient)?;
+            let is_natural = self.linear(&remainder, AtLeast, &Linear::default())?;
+            let is_small = self.linear(&remainder, Less, b)?;
+            let value = if op == Op::Divide {
+                quotient
+            } else {
+                remainder
+            };
+            cases.push((self.and(&is_natural, &is_small)?, value));
+        }
+        Ok(cases)
+    }
+}
+
+fn always(value: Linear) -> Result<Cases> {
+    Ok(vec![(Dfa::constant(true), value)])
+}
+
+fn product(a: &Linear, b: &Linear, span: Option<Span>) -> Result<Cases> {
+    match (a.as_constant(), b.as_constant()) {
+        (Some(factor), _) => always(Linear::default().plus(factor, b)?),
+        (None, Some(factor)) => always(Linear::default().plus(factor, a)?),
+        (None, None) => beyond(span, "a product of two variables"),
+    }
+}
+
+fn of_constants(op: Op, a: &Linear, b: &Linear, span: Option<Span>) -> Result<Cases> {
+    let (Some(a), Some(b)) = (a.as_constant(), b.as_constant()) else {
+        return beyond(span, &format!("`{}` of a variable", op.text()));
+    };
+    let value = arithmetic(op, a, b, &span.unwrap_or_default())?;
+    always(Linear::constant(value))
 }
 
 pub(super) fn beyond<T>(span: Option<Span>, what: &str) -> Result<T> {

@@ -26,10 +26,7 @@ pub fn check(rules: &Rules, automaton: &Automaton, measure: &[String]) -> Result
     stability(&logic, &losing, &escapes)?;
     absorption(&logic, &arena, &losing, &escapes)?;
     progress(&logic, &arena, &measure)?;
-    Ok(Numbers {
-        digits: automaton.digits,
-        set: losing,
-    })
+    Ok(logic.tuples(losing))
 }
 
 pub fn read_measure(rules: &Rules, entries: &[String]) -> Result<Vec<Expr>> {
@@ -111,7 +108,7 @@ pub fn winner(rules: &Rules, losing: &Numbers, position: &[i64]) -> Result<Winne
     rules
         .budget
         .spend(cost::automata::RUN_PER_TRACK * position.len())?;
-    let is_losing = losing.set.accepts(losing.digits, position);
+    let is_losing = losing.contains(position);
     Ok(if is_losing {
         Winner::Second
     } else {

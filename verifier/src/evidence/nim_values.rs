@@ -15,11 +15,8 @@ pub fn check(rules: &Rules, automaton: &Automaton) -> Result<Numbers> {
         rules.game.is_sum(),
         "nim-values are evidence only for a sum game"
     );
-    let digits = automaton.digits;
-    let values = Numbers {
-        digits,
-        set: Logic::new(rules, digits).load(automaton)?,
-    };
+    let reader = Logic::new(rules, automaton.digits);
+    let values = reader.tuples(reader.load(automaton)?);
     // Until `function` and `zero` have passed, nothing asks this logic for a nim-value.
     let assumed = AllSizes::NimValues(values.clone());
     let logic = Logic::knowing(rules, &assumed);
@@ -39,7 +36,7 @@ pub fn check(rules: &Rules, automaton: &Automaton) -> Result<Numbers> {
     )?;
     check!(
         "zero",
-        has_value.accepts(digits, &[0, 0]),
+        values.contains(&[0, 0]),
         "heap 0 must have the value 0"
     );
     descent(&logic, size)?;
@@ -83,25 +80,34 @@ fn absorption(logic: &Logic, other_is_below: &Dfa, offers_other: &Dfa) -> Result
 }
 
 /// Follows every value at once. As there is only one, two that reach the same state are both wrong.
-pub fn value(rules: &Rules, Numbers { digits, set }: &Numbers, size: i64) -> Result<i64> {
+pub fn value(rules: &Rules, values: &Numbers, size: i64) -> Result<i64> {
+    let radix = values.numeration.radix();
+    let mut digits = values.numeration.digits(size);
+    digits.resize(values.numeration.places().len(), 0);
+    let mut columns = Vec::from_iter(digits.into_iter().zip(values.numeration.places()));
+    if values.digits == Digits::Msd {
+        columns.reverse();
+    }
     // Each guess is a state, and the digits of the value that led there.
     let mut guesses = vec![(0, 0)];
-    for place in digits.places() {
-        rules.budget.spend(cost::automata::GUESS * guesses.len())?;
-        let digit = usize::from(size >> place & 1 == 1);
+    for (digit, place) in columns {
+        rules
+            .budget
+            .spend(cost::automata::GUESS * radix * guesses.len())?;
         let mut longer = Vec::new();
-        for (state, value) in guesses {
-            longer.push((set.next(state, digit), value));
-            longer.push((set.next(state, digit + 2), value + (1 << place)));
+        for (state, mut value) in guesses {
+            for guess in 0..radix {
+                longer.push((values.set.next(state, digit + radix * guess), value));
+                value += i128::from(*place);
+            }
         }
         longer.sort_unstable();
         longer.dedup_by_key(|(state, _)| *state);
         guesses = longer;
     }
-    let accepted = guesses
-        .into_iter()
-        .find(|(state, _)| set.is_accepting(*state));
-    exact(accepted.map(|(_, value)| value), None)
+    guesses.retain(|(state, _)| values.set.is_accepting(*state));
+    let value = guesses.pop().and_then(|(_, value)| value.try_into().ok());
+    exact(value, None)
 }
 
 pub fn periodic(rules: &Rules, values: &Numbers, period: i64, from: i64) -> Result<bool> {
@@ -125,11 +131,8 @@ pub fn from_table(rules: &Rules, table: &NimTable) -> Result<Numbers> {
         }
     };
     let accepts = |&[entry, value]: &[usize; 2]| table.values[entry] as usize == value;
-    let set = Logic::new(rules, Digits::Msd).explore(vec![0, 1], [0, 0], step, accepts)?;
-    Ok(Numbers {
-        digits: Digits::Msd,
-        set,
-    })
+    let logic = Logic::new(rules, Digits::Msd);
+    Ok(logic.tuples(logic.explore(vec![0, 1], [0, 0], step, accepts)?))
 }
 
 /// For each entry, how the value can begin when the size begins with that entry. Most pairs lead nowhere.

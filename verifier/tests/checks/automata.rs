@@ -87,7 +87,7 @@ fn agrees(Formula(formula): Formula) -> TestResult {
         for sizes in by_total().chain([[64, 31], [100, 101], [7, 85]]) {
             let read: Vec<i64> = set.tracks().iter().map(|track| sizes[*track]).collect();
             assert_eq!(
-                set.accepts(digits, &read),
+                logic.tuples(set.clone()).contains(&read),
                 holds(sizes[0], sizes[1]),
                 "{digits:?} {sizes:?}"
             );

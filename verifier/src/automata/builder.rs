@@ -1,0 +1,230 @@
+//! The constructions on automata that mirror `and`, `or` and `not`. They know of no game and of no numbers.
+
+use super::{Dfa, Track};
+use crate::cost::automata as cost;
+use crate::error::{Result, exact};
+use crate::hash::Map;
+use crate::limits::Budget;
+use std::hash::Hash;
+use std::ops::Add;
+
+/// Builds automata, and pays for them.
+#[derive(Clone)]
+pub struct Builder<'a> {
+    pub budget: &'a Budget,
+    radices: Vec<usize>,
+}
+
+impl<'a> Builder<'a> {
+    /// `radices` says how many digits tracks 0, 1, 2, … have. The last one goes for all later tracks too.
+    pub fn new(budget: &'a Budget, radices: Vec<usize>) -> Builder<'a> {
+        assert!(!radices.is_empty() && !radices.contains(&0));
+        Builder { budget, radices }
+    }
+
+    pub fn radix(&self, track: Track) -> usize {
+        self.radices[track.min(self.radices.len() - 1)]
+    }
+
+    /// How many letters there are over some tracks. The limit counts a track by the bits in its digit.
+    pub fn letters(&self, tracks: &[Track]) -> Result<usize> {
+        self.budget.limits.allow_tracks(tracks.len())?;
+        let mut letters: usize = 1;
+        for track in tracks {
+            letters = letters.saturating_mul(self.radix(*track));
+        }
+        let bits = (letters - 1).checked_ilog2().map_or(0, |top| top + 1);
+        self.budget.limits.allow_tracks(bits as usize)?;
+        Ok(letters)
+    }
+
+    /// For each letter over some tracks, the sum of each digit times the weight of its track.
+    pub fn letter_sums<T: Copy + Default + Add<Output = T>>(
+        &self,
+        tracks: &[Track],
+        weight: impl Fn(Track) -> T,
+    ) -> Result<Vec<T>> {
+        let mut sums = Vec::with_capacity(self.letters(tracks)?);
+        sums.push(T::default());
+        for track in tracks {
+            let weight = weight(*track);
+            // Each new letter is an earlier one with this track's digit raised by 1.
+            for earlier in 0..sums.len() * (self.radix(*track) - 1) {
+                sums.push(sums[earlier] + weight);
+            }
+        }
+        Ok(sums)
+    }
+
+    /// For each letter over the tracks `all`, the letter over `some`. A track that is not in `all` reads 0.
+    pub fn restrictions(&self, all: &[Track], some: &[Track]) -> Result<Vec<usize>> {
+        self.letter_sums(all, |track| {
+            let mut weight = 0;
+            for other in some.iter().rev() {
+                weight = weight * self.radix(*other) + usize::from(*other == track);
+            }
+            weight
+        })
+    }
+
+    /// Builds the automaton whose states are the lists that `step` reaches from `start`. Tracks must ascend.
+    pub fn explore<T, S: AsRef<[T]> + Clone + Eq + Hash>(
+        &self,
+        tracks: Vec<Track>,
+        start: S,
+        step: impl Fn(&S, usize) -> S,
+        accepts: impl Fn(&S) -> bool,
+    ) -> Result<Dfa> {
+        assert!(tracks.is_sorted_by(|a, b| a < b));
+        let mut dfa = Dfa {
+            letters: self.letters(&tracks)?,
+            tracks,
+            accepting: Vec::new(),
+            next: Vec::new(),
+        };
+        let mut numbers = Map::from_iter([(start.clone(), 0)]);
+        let mut states = vec![start];
+        let mut bytes = 0;
+        while let Some(state) = states.get(dfa.accepting.len()).cloned() {
+            let found = states.len();
+            self.budget.spend(cost::state(found))?;
+            dfa.accepting.push(accepts(&state));
+            for letter in dfa.letters() {
+                let target = step(&state, letter);
+                let entries = state.as_ref().len() + target.as_ref().len();
+                self.budget.spend(cost::transition(found, entries))?;
+                if let Some(number) = numbers.get(&target) {
+                    dfa.next.push(*number);
+                    continue;
+                }
+                bytes += cost::state_bytes(size_of_val(target.as_ref()), dfa.letters);
+                self.budget.borrow(bytes)?;
+                let number = exact(u32::try_from(states.len()).ok(), None)?;
+                numbers.insert(target.clone(), number);
+                states.push(target);
+                dfa.next.push(number);
+            }
+        }
+        self.minimise(&dfa)
+    }
+
+    /// Moore's algorithm: tell states apart by acceptance, then by where each letter leads, until nothing changes.
+    fn minimise(&self, dfa: &Dfa) -> Result<Dfa> {
+        let differs_from_start = |state| dfa.is_accepting(state) != dfa.is_accepting(0);
+        let mut classes = Vec::from_iter(dfa.states().map(differs_from_start).map(u32::from));
+        loop {
+            self.budget
+                .spend(cost::refinement(classes.len(), dfa.next.len()))?;
+            let rows = Vec::from_iter(dfa.next.iter().map(|state| classes[*state as usize]));
+            let mut numbers = Map::with_capacity_and_hasher(classes.len(), Default::default());
+            let mut refined = Vec::with_capacity(classes.len());
+            // The first state of each refined class.
+            let mut firsts = Vec::new();
+            let mut count = 0;
+            for (state, row) in rows.chunks(dfa.letters).enumerate() {
+                let class = *numbers.entry((classes[state], row)).or_insert(count);
+                if class == count {
+                    firsts.push((state, row));
+                    count += 1;
+                }
+                refined.push(class);
+            }
+            // Classes are numbered in order of first appearance, so the same partition gets the same numbers.
+            if refined == classes {
+                let mut merged = Dfa {
+                    tracks: dfa.tracks.clone(),
+                    letters: dfa.letters,
+                    accepting: Vec::new(),
+                    next: Vec::new(),
+                };
+                for (state, row) in firsts {
+                    merged.accepting.push(dfa.accepting[state]);
+                    merged.next.extend(row);
+                }
+                return Ok(merged);
+            }
+            classes = refined;
+        }
+    }
+
+    /// Runs two automata side by side.
+    pub fn combine(&self, a: &Dfa, b: &Dfa, accepts: impl Fn(bool, bool) -> bool) -> Result<Dfa> {
+        let tracks = ascending([a.tracks(), b.tracks()].concat());
+        let for_a = self.restrictions(&tracks, &a.tracks)?;
+        let for_b = self.restrictions(&tracks, &b.tracks)?;
+        let step = |&[s, t]: &[u32; 2], letter: usize| {
+            [a.next(s, for_a[letter]), b.next(t, for_b[letter])]
+        };
+        let accepts = |&[s, t]: &[u32; 2]| accepts(a.is_accepting(s), b.is_accepting(t));
+        self.explore(tracks, [0, 0], step, accepts)
+    }
+
+    pub fn and(&self, a: &Dfa, b: &Dfa) -> Result<Dfa> {
+        self.budget
+            .spend(cost::COPY + a.next.len() + b.next.len())?;
+        match (&a.accepting[..], &b.accepting[..]) {
+            ([false], _) | (_, [false]) => Ok(Dfa::constant(false)),
+            ([true], _) => Ok(b.clone()),
+            (_, [true]) => Ok(a.clone()),
+            _ => self.combine(a, b, |a, b| a && b),
+        }
+    }
+
+    pub fn without(&self, a: &Dfa, b: &Dfa) -> Result<Dfa> {
+        self.and(a, &b.clone().not())
+    }
+
+    pub fn or(&self, a: &Dfa, b: &Dfa) -> Result<Dfa> {
+        Ok(self.without(&a.clone().not(), b)?.not())
+    }
+
+    pub fn all<T>(
+        &self,
+        items: impl IntoIterator<Item = T>,
+        mut test: impl FnMut(T) -> Result<Dfa>,
+    ) -> Result<Dfa> {
+        let mut all = Dfa::constant(true);
+        for item in items {
+            all = self.and(&all, &test(item)?)?;
+        }
+        Ok(all)
+    }
+
+    pub fn any<T>(
+        &self,
+        items: impl IntoIterator<Item = T>,
+        mut test: impl FnMut(T) -> Result<Dfa>,
+    ) -> Result<Dfa> {
+        let none = self.all(items, |item| Ok(test(item)?.not()))?;
+        Ok(none.not())
+    }
+
+    /// Reads `name(track)`, which has as many digits, where `a` read `track`. Several tracks may get the same name.
+    pub fn relabel(&self, a: &Dfa, name: impl Fn(Track) -> Track) -> Result<Dfa> {
+        let mut names = Vec::new();
+        for track in a.tracks() {
+            assert_eq!(self.radix(name(*track)), self.radix(*track));
+            names.push(name(*track));
+        }
+        let tracks = ascending(names.clone());
+        let letters = self.restrictions(&tracks, &names)?;
+        let step = |&[state]: &[u32; 1], letter: usize| [a.next(state, letters[letter])];
+        self.explore(tracks, [0], step, |&[state]| a.is_accepting(state))
+    }
+
+    /// Reads the letters in the other order. A state says from which states of `a` those so far would be accepted.
+    pub fn reverse(&self, a: &Dfa) -> Result<Dfa> {
+        let step = |good: &Vec<bool>, letter| {
+            let is_good = |from| good[a.next(from, letter) as usize];
+            a.states().map(is_good).collect()
+        };
+        self.explore(a.tracks.clone(), a.accepting.clone(), step, |good| good[0])
+    }
+}
+
+/// Sorted, with no repeats.
+pub(super) fn ascending<T: Ord>(mut items: Vec<T>) -> Vec<T> {
+    items.sort_unstable();
+    items.dedup();
+    items
+}
