@@ -3,6 +3,7 @@
 mod catalogue;
 mod common;
 mod discover;
+mod explain;
 mod export;
 mod files;
 mod forgery;

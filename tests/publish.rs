@@ -229,7 +229,7 @@ fn the_answer_is_only_behind_the_spoiler() {
         &[
             "**Bob wins, moving second.**",
             "claim values",
-            "The xor is 0",
+            "the nim-sum is 0",
             "winproof-verify c.json",
         ],
     );
@@ -240,10 +240,7 @@ fn a_changed_game_does_not_get_the_catalogues_story() {
     let text = Desk::proving(&["le-monde-950", "--start", "1 3"]).publish("md", &[]);
     assert_says(
         &text,
-        &[
-            "**Alice wins, moving first.**",
-            "A winning first move is to leave one heap of 3.",
-        ],
+        &["**Alice wins, moving first.**", "That leaves a heap of 3."],
     );
     assert!(!text.contains("cluster"));
 }
@@ -257,7 +254,7 @@ fn each_kind_of_evidence_is_explained_and_drawn() {
                 "A reply to every move",
                 "opening.svg",
                 "map.svg",
-                "change `n` to `n - k`",
+                "take *k* from *n*",
             ],
         ),
         (
@@ -266,7 +263,7 @@ fn each_kind_of_evidence_is_explained_and_drawn() {
                 "> Your hands show",
                 "It is a draw",
                 "Positions that nobody need lose",
-                "If `a + b = 0`, the game is over",
+                " = 0, the game is over",
             ],
         ),
         (

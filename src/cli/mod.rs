@@ -47,6 +47,7 @@ struct Common {
 #[derive(Subcommand)]
 enum Command {
     Prove(commands::prove::Args),
+    Explain(commands::explain::Args),
     Solve(commands::solve::Args),
     Publish(commands::publish::Args),
     Discover(commands::discover::Args),
@@ -66,6 +67,7 @@ pub fn main() -> ExitCode {
     cap_memory(&command, &common);
     let outcome = match command {
         Command::Prove(args) => commands::prove::run(&args, &common),
+        Command::Explain(args) => commands::explain::run(&args, &common),
         Command::Solve(args) => commands::solve::run(&args, &common),
         Command::Publish(args) => commands::publish::run(&args, &common),
         Command::Discover(args) => commands::discover::run(&args, &common),

@@ -1,5 +1,7 @@
 //! What a proof is turned into: write-ups, and files for other programs.
 
+pub mod diagram;
+pub mod explain;
 pub mod export;
 pub mod histogram;
 pub mod moves;

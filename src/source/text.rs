@@ -1,7 +1,7 @@
 //! The text of a game, and the parts of it that several commands look for.
 
 use std::path::Path;
-use winproof_verify::syntax::{Expr, Move};
+use winproof_verify::syntax::{Expr, Move, Place};
 
 /// The text of a game, and what to call it in messages.
 #[derive(Clone, Debug)]
@@ -48,4 +48,11 @@ pub fn expressions(rule: &Move) -> impl Iterator<Item = &Expr> {
         .iter()
         .chain(&rule.guard)
         .chain(rule.ranges.iter().flat_map(|(_, range)| range.parts()))
+        .chain(rule.writes.iter().flat_map(|write| {
+            let indices = match &write.place {
+                Place::At(indices) => &indices[..],
+                Place::Each(_) => &[],
+            };
+            indices.iter().chain(&write.value)
+        }))
 }

@@ -2,6 +2,7 @@
 
 pub mod completions;
 pub mod discover;
+pub mod explain;
 pub mod export;
 pub mod list;
 pub mod new;

@@ -1,9 +1,8 @@
 //! The lines of a game file, sorted into those that a reader may see before the answer and those that come after.
 
-use super::rules_in_words::definitions_for_claims;
-use crate::source::text::without_comment;
+use crate::source::text::{expressions, without_comment};
 use std::collections::BTreeMap;
-use winproof_verify::syntax::Game;
+use winproof_verify::syntax::{Expr, Game, Kind};
 
 /// The statements of a file as written: those of the rules, and those of the claims.
 /// Starts and comments could give the answer away, so they are in neither.
@@ -11,6 +10,7 @@ pub fn as_written(game: &Game, text: &str) -> [String; 2] {
     let claims = game
         .claims
         .iter()
+        .chain(&game.asks)
         .map(|claim| claim.span)
         .chain(definitions_for_claims(game).map(|body| body.span));
     let mut parts: BTreeMap<usize, usize> = claims.map(|span| (span.line, 1)).collect();
@@ -33,4 +33,34 @@ pub fn as_written(game: &Game, text: &str) -> [String; 2] {
             .map(|(_, statement)| statement.as_str());
         chosen.collect::<String>().trim_end().into()
     })
+}
+
+/// Which definitions the rules use, directly or through others.
+fn used(game: &Game) -> Vec<bool> {
+    let endings = game.endings.iter().chain(&game.stuck);
+    let mut exprs: Vec<&Expr> = endings.map(|ending| &ending.condition).collect();
+    exprs.extend(&game.layout.condition);
+    exprs.extend(game.moves.iter().flat_map(expressions));
+    let (mut is_used, mut next) = (vec![false; game.definitions.len()], 0);
+    while let Some(expr) = exprs.get(next) {
+        next += 1;
+        expr.contains(|kind| {
+            if let Kind::Call(index, _) = kind
+                && !std::mem::replace(&mut is_used[*index], true)
+            {
+                exprs.push(&game.definitions[*index].body);
+            }
+            false
+        });
+    }
+    is_used
+}
+
+/// The bodies of the definitions that the rules do not use.
+fn definitions_for_claims(game: &Game) -> impl Iterator<Item = &Expr> {
+    game.definitions
+        .iter()
+        .zip(used(game))
+        .filter(|(_, is_used)| !is_used)
+        .map(|(definition, _)| &definition.body)
 }

@@ -2,18 +2,18 @@
 
 use super::document::{Node, prose};
 use super::pictures;
-use super::subject::{Subject, listing, places, run};
+use super::subject::Subject;
+use crate::report::explain::words::Words;
+use crate::report::explain::{places, run};
 use crate::source::words::{counted, grouped};
-use std::collections::BTreeMap;
 use winproof_verify::{Automaton, Digits, Evidence, Result};
 
 pub fn explain(subject: &Subject) -> Result<Vec<Node>> {
     let mut nodes = prose(
-        "## Why this is a proof\n\nCall a position *losing* if the player about to move from it loses against best play. \
-         The way to win is to hand your opponent a losing position, every time. So a proof has to say which \
+        "## Why this is a proof\n\nThis part is for those who want to know what the checker does. It calls a safe position \
+         *losing*, as the player about to move from it loses against best play. A certificate has to say which \
          positions are losing, in a form that can be checked without any cleverness.",
     );
-    let evidence = &subject.certificate.evidence;
     let total = |kind: &str, size: fn(&winproof_verify::Summary) -> Option<usize>| -> usize {
         subject
             .verified
@@ -30,11 +30,19 @@ pub fn explain(subject: &Subject) -> Result<Vec<Node>> {
         ));
         nodes.extend(pictures::opening(subject)?.map(Node::Picture));
     }
+    if let held @ 1.. = total("defence", |summary| summary.positions) {
+        nodes.extend(prose(&format!(
+            "### A defence\n\nThe certificate lists {} from which the player about to move cannot force a win. \
+             The checker works out every legal move from each, and confirms that it either ends the game without winning it, \
+             or has a legal reply that leads back to the list. Where each player has such a defence, the game is a draw.",
+            counted(held, "position", "positions")
+        )));
+    }
     if let draws @ 1.. = total("draws", |summary| summary.positions) {
         nodes.extend(prose(&format!(
-            "### Positions that nobody need lose\n\nThe certificate lists {}. None ends the game, each has a move to \
+            "### Positions that nobody need lose\n\nThe certificate lists {}. Each either ends the game in a draw or has a move to \
              another on the list, and every move off the list hands the opponent a proved win. So both players \
-             can stay on the list for ever, and neither gains by leaving it. Endless play is a draw.",
+             can stay on the list, and neither gains by leaving it. Endless play is a draw.",
             counted(draws, "drawn position", "drawn positions")
         )));
     }
@@ -42,12 +50,20 @@ pub fn explain(subject: &Subject) -> Result<Vec<Node>> {
         nodes.extend(nim_values(subject));
     }
     if let Some((automaton, gives_values)) = subject.automaton() {
-        let measure = evidence.iter().find_map(|piece| match piece {
-            Evidence::LosingSet { measure, .. } => Some(&measure[..]),
-            _ => None,
-        });
-        nodes.extend(all_sizes(automaton, measure.filter(|_| !gives_values)));
+        nodes.extend(all_sizes(automaton, gives_values));
         nodes.extend(example_run(subject, automaton, gives_values));
+    }
+    for piece in &subject.certificate.evidence {
+        if let Evidence::FewHeaps {
+            heaps, automaton, ..
+        } = piece
+        {
+            nodes.extend(all_sizes(automaton, false));
+            let most = counted(*heaps, "heap", "heaps");
+            nodes.extend(prose(&format!(
+                "That covers every position of up to {most}, and no move adds a heap."
+            )));
+        }
     }
     if let Some(map) = pictures::map(subject) {
         nodes.extend(prose("### A map of the losing positions"));
@@ -60,7 +76,7 @@ fn strategy(positions: usize, replies: usize) -> Vec<Node> {
     prose(&format!(
         "### A reply to every move\n\nThe certificate lists {}, with {}: one for each move that can be made from them. \
          The checker works out every legal move for itself, and confirms that:\n\n\
-         1. no listed position is a game already won by the player about to move;\n\
+         1. a listed position where the game is over is lost for the player about to move;\n\
          2. every move from a listed position either loses at once, or has a legal reply that leads back to the list;\n\
          3. following the replies never goes round in a circle.\n\n\
          So a player who faces a listed position faces another on every turn, until the game ends and is lost.",
@@ -71,12 +87,9 @@ fn strategy(positions: usize, replies: usize) -> Vec<Node> {
 
 fn nim_values(subject: &Subject) -> Vec<Node> {
     let mut text = String::from(
-        "### A number for each heap\n\nA move changes only one heap, so each heap can be given a number of its own, its \
-         *nim-value*: the least of 0, 1, 2, … that is not the value of something that the heap can be turned into. \
-         The value of several heaps is the *xor* of theirs: write them in binary and add without carrying, so that \
-         equal values cancel.\n\nFrom a position of value 0, every move changes the value. From any other, some move \
-         makes it 0. The game ends at value 0, so the losing positions are exactly those of value 0. \
-         This is the theorem of Sprague and Grundy.\n\n",
+        "### A number for each heap\n\nA move changes only one heap, so each heap has a *nim-value*: the least of \
+         0, 1, 2, … that is not the value of something that the heap can be turned into. By the theorem of Sprague \
+         and Grundy, a position is losing exactly when the nim-sum of its values is 0.\n\n",
     );
     let tables = subject
         .certificate
@@ -102,68 +115,41 @@ fn nim_values(subject: &Subject) -> Vec<Node> {
             );
         }
     }
+    for piece in &subject.certificate.evidence {
+        if let Evidence::NimList { list } = piece {
+            let heaps = counted(list.len(), "heap", "heaps");
+            text += &format!(
+                "The certificate lists the values of {heaps}, and the checker works each out again. "
+            );
+        }
+    }
     let mut nodes = prose(&text);
     nodes.push(Node::Picture(pictures::values(subject)));
-    nodes.extend(prose(&worked_sum(subject).unwrap_or_default()));
     nodes
 }
 
-/// The xor of the first start, spelt out.
-fn worked_sum(subject: &Subject) -> Option<String> {
-    let (position, _) = subject
-        .verified
-        .starts
-        .first()
-        .filter(|(position, _)| !position.is_empty())?;
-    let mut counts = BTreeMap::new();
-    for size in position {
-        *counts.entry(subject.nim(*size)?).or_insert(0) += 1;
-    }
-    let sum = counts
-        .iter()
-        .fold(0, |sum, (value, count)| sum ^ (value * (*count as i64 % 2)));
-    let parts =
-        listing(counts.iter().map(|(value, count)| {
-            format!("{} of value {value}", counted(*count, "heap", "heaps"))
-        }));
-    let (start, outcome) = (
-        subject.spell(position),
-        if sum == 0 { "loses" } else { "wins" },
-    );
-    Some(format!(
-        "The start `{start}` has {parts}. The xor is {sum}, so the player who moves first {outcome}."
-    ))
-}
-
-fn all_sizes(automaton: &Automaton, measure: Option<&[String]>) -> Vec<Node> {
+fn all_sizes(automaton: &Automaton, gives_values: bool) -> Vec<Node> {
     let states = counted(automaton.transitions.len(), "state", "states");
     let end = if automaton.digits == Digits::Lsd {
         "lowest"
     } else {
         "highest"
     };
-    let (input, accepted, checks) = match measure {
-        None => (
+    let (input, accepted, checks) = match gives_values {
+        true => (
             "a heap's size and a value",
             "the value is that heap's nim-value",
             "1. each heap has exactly one value;\n2. every move leaves smaller heaps, so the game ends;\n\
-             3. no move keeps the value, and every smaller value can be reached."
-                .to_string(),
+             3. no move keeps the value, and every smaller value can be reached.",
         ),
-        Some(measure) => {
-            let falling: Vec<String> = measure
-                .iter()
-                .map(|entry| format!("`` {} ``", winproof_verify::escape(entry).split('#').next().unwrap_or_default()))
-                .collect();
-            let checks = format!(
-                "1. a finished game is accepted exactly when the player about to move has lost it;\n\
-                 2. no move leads from an accepted position to another;\n\
-                 3. every other unfinished position has a move to an accepted one;\n\
-                 4. the game ends, because every move lowers {}, which cannot go below 0.",
-                falling.join(", or keeps that and lowers ")
-            );
-            ("the sizes of a position", "the position is losing", checks)
-        }
+        false => (
+            "the sizes of a position",
+            "the position is losing",
+            "1. a finished game is accepted exactly when the player about to move has lost it;\n\
+             2. no move leads from an accepted position to another;\n\
+             3. every other unfinished position has a move to an accepted one;\n\
+             4. the game ends, because every move lowers a quantity that the certificate names, which cannot go below 0.",
+        ),
     };
     prose(&format!(
         "### Every size at once\n\nNo list could hold every position, so the certificate has an *automaton*: a machine \
@@ -201,7 +187,7 @@ fn example_run(subject: &Subject, automaton: &Automaton, gives_values: bool) -> 
         ),
         false => format!(
             "Here it reads {}, from state 0, and accepts.\n\n",
-            subject.describe(&tracks)
+            Words::new(subject.game).position(&tracks)
         ),
     };
     text += &(row("Place", &|place| 1 << place) + &"| --- ".repeat(1 + places.len()) + "|\n");

@@ -49,6 +49,11 @@ pub fn find(
     within_limits(found).map(Option::flatten)
 }
 
+/// A guess, in the game language, at a condition that holds at just the samples marked as losing.
+pub fn fit(game: &Game, names: &[String], samples: &[(Vec<i64>, bool)]) -> Option<String> {
+    combine::shortest(&Atoms::new(game, names, samples)).map(|phrase| phrase.text)
+}
+
 /// `wanted`, made different from every name in `taken`.
 pub fn fresh_name<'a>(wanted: &str, taken: impl Iterator<Item = &'a String> + Clone) -> String {
     let mut name = wanted.to_string();

@@ -10,22 +10,10 @@ pub use node::{Document, Image, Node, Note, NoteMark, Picture, Style, Table, vis
 pub use read::{OPTIONS, parse};
 pub use table::bands;
 
-/// Reads Markdown of our own, in which users' words have been through [`plain`].
+/// Reads Markdown of our own, in which users' words have been through `explain::text::literal`.
 pub fn prose(markdown: &str) -> Vec<Node> {
     match parse(markdown, &|_| Ok(None)) {
         Ok(parsed) => parsed.nodes,
         Err(_) => vec![Node::Paragraph(vec![Node::Text(markdown.into())])],
     }
-}
-
-/// Escapes words for [`prose`].
-pub fn plain(text: &str) -> String {
-    text.chars()
-        .flat_map(|c| {
-            c.is_ascii_punctuation()
-                .then_some('\\')
-                .into_iter()
-                .chain([c])
-        })
-        .collect()
 }

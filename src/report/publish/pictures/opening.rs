@@ -5,8 +5,8 @@ use super::card::Card;
 use crate::report::publish::Subject;
 use crate::report::publish::document::Picture;
 use crate::source::words::grouped;
+use winproof_verify::Result;
 use winproof_verify::meaning::Position;
-use winproof_verify::{Result, Winner};
 
 const MOST_ROWS: usize = 10;
 /// How many starts are searched for one that the strategy covers.
@@ -120,7 +120,7 @@ pub fn opening(subject: &Subject) -> Result<Option<Picture>> {
         ),
     }];
     if subject.game.players.is_none() {
-        let loser = subject.player([Winner::Second, Winner::First][winner]);
+        let loser = crate::source::words::player(subject.game, 1 - winner);
         caption.push(format!(
             "Each reply leaves {loser} in a losing position again."
         ));

@@ -1,0 +1,175 @@
+//! A short game in which the winner follows the strategy.
+
+use super::solved::Solved;
+use super::text::{literal, numbered, verbatim};
+use super::words::Words;
+use crate::report::diagram::draw;
+use crate::report::moves::{Voice, Wording};
+use winproof_verify::Winner;
+use winproof_verify::meaning::Position;
+use winproof_verify::syntax::Collection;
+
+/// The length that a sample aims at, and the most moves that are shown.
+const GOOD_LENGTH: usize = 7;
+const LONGEST: usize = 12;
+const LONGEST_ON_CELLS: usize = 26;
+/// Where among their options the loser picks, in sixths, turn after turn.
+const HABITS: [&[usize]; 6] = [&[3, 2, 4], &[2, 4, 1], &[1, 0, 2], &[4, 5, 3], &[0], &[6]];
+
+/// The winner's move from a position.
+pub type Choose<'a> = dyn Fn(&[i64]) -> Option<Position> + 'a;
+
+struct Sample {
+    positions: Vec<Position>,
+    winner: Winner,
+    /// Who has won at the end, as seen by the player to move there.
+    finished: Option<Winner>,
+}
+
+pub fn game(solved: &Solved, choose: &Choose) -> Option<String> {
+    let stated = solved.opening_start().into_iter();
+    let stated = stated.chain(solved.verified.starts.iter().take(4).map(|(at, _)| at));
+    let from_start = |start: &Position| {
+        let samples = HABITS
+            .iter()
+            .filter_map(|habit| play(solved, choose, start, habit));
+        samples
+            .filter(|sample| sample.positions.len() > 1)
+            .min_by_key(badness)
+    };
+    let mut samples: Vec<Sample> = stated.filter_map(from_start).collect();
+    let is_whole = |sample: &Sample| sample.finished.is_some() || sample.winner == Winner::Draw;
+    let is_good = |sample: &&Sample| is_whole(sample) && sample.positions.len() > 3;
+    if let Some(sample) = samples.iter().find(is_good) {
+        return Some(told(solved, sample));
+    }
+    // A start that is over at once, or takes too long, gives way to another position.
+    samples.extend(examples(solved).iter().filter_map(from_start));
+    Some(told(
+        solved,
+        samples.iter().min_by_key(|sample| badness(sample))?,
+    ))
+}
+
+/// Positions to start from, where the file's own starts will not do.
+fn examples(solved: &Solved) -> Vec<Position> {
+    let mut ranked: Vec<(&usize, &Position)> =
+        solved.ranks.iter().map(|(at, rank)| (rank, at)).collect();
+    ranked.sort();
+    let from_the_end = [12, 6, 3, 1].map(|back| ranked.len().saturating_sub(1 + back));
+    let listed = from_the_end
+        .into_iter()
+        .filter_map(|index| ranked.get(index));
+    let small = [5, 7, 10, 21]
+        .into_iter()
+        .filter_map(|bound| solved.example_below(bound));
+    let drawn = solved.drawn.first().cloned();
+    small
+        .chain(listed.map(|(_, at)| (*at).clone()))
+        .chain(drawn)
+        .collect()
+}
+
+fn badness(sample: &Sample) -> (bool, usize) {
+    let moves = sample.positions.len() - 1;
+    (sample.finished.is_none(), moves.abs_diff(GOOD_LENGTH) / 2)
+}
+
+fn play(solved: &Solved, choose: &Choose, start: &Position, habit: &[usize]) -> Option<Sample> {
+    let winner = solved.winner(start)?;
+    let mut positions = vec![start.clone()];
+    loop {
+        let turn = positions.len() - 1;
+        let position = &positions[turn];
+        let finished = solved.finished(position);
+        let longest = match winner {
+            _ if solved.game.layout.has_cells() => LONGEST_ON_CELLS,
+            Winner::Draw => GOOD_LENGTH + 2,
+            _ => LONGEST,
+        };
+        let is_repeated = winner == Winner::Draw && positions[..turn].contains(position);
+        if finished.is_some() || turn == longest || is_repeated {
+            return Some(Sample {
+                positions,
+                winner,
+                finished,
+            });
+        }
+        let pick = |options: Vec<Position>| {
+            let sixths = habit[turn / 2 % habit.len()];
+            options
+                .get(options.len().checked_sub(1)? * sixths / 6)
+                .cloned()
+        };
+        let next = match (winner, turn % 2) {
+            (Winner::First, 0) | (Winner::Second, 1) => choose(position)?,
+            (Winner::Draw, _) => pick(solved.drawing_moves(position)?)?,
+            _ => pick(solved.options(position)?)?,
+        };
+        positions.push(next);
+    }
+}
+
+fn told(solved: &Solved, sample: &Sample) -> String {
+    let words = Words::new(solved.game);
+    let layout = &solved.game.layout;
+    let start = &sample.positions[0];
+    let player_at = |turn: usize| words.mover(start) ^ (turn % 2);
+    let winner = player_at(usize::from(sample.winner == Winner::Second));
+    let is_drawn = matches!(layout.collection, Collection::Board { .. });
+    let wording = Wording::new(solved.game);
+    let moves = sample.positions.len() - 1;
+    let step = |(turn, pair): (usize, &[Position])| {
+        let player = words.leading_player(player_at(turn));
+        let is_winners = player_at(turn) == winner;
+        let left = match is_winners && sample.winner != Winner::Draw {
+            true => format!("**{}**", words.briefly(&pair[1])),
+            false => words.briefly(&pair[1]),
+        };
+        let board = || verbatim(&draw(layout, &pair[1]));
+        match wording
+            .between(&pair[0], &pair[1], Voice::Narrative)
+            .as_deref()
+            .map(literal)
+        {
+            Some(action) if !is_drawn => format!("{player} {action}. That leaves {left}."),
+            Some(action) if is_winners || turn + 1 == moves => {
+                format!("{player} {action}.\n\n{}", board())
+            }
+            Some(action) => format!("{player} {action}."),
+            None if is_drawn => format!("{player} leaves this.\n\n{}", board()),
+            None => format!("{player} leaves {left}."),
+        }
+    };
+    let steps: Vec<String> = sample.positions.windows(2).enumerate().map(step).collect();
+    let end = match (sample.finished, sample.winner) {
+        (Some(Winner::Draw), _) => "The game is over, and it is a draw.".into(),
+        (Some(result), _) => {
+            let victor = player_at(moves + usize::from(result == Winner::Second));
+            format!("The game is over, and {} has won.", words.player(victor))
+        }
+        (None, Winner::Draw) => "Neither player has given anything away, and play goes on.".into(),
+        (None, _) => format!(
+            "Play goes on in this way until {} wins.",
+            words.player(winner)
+        ),
+    };
+    let is_stated = solved.verified.starts.iter().any(|(at, _)| at == start);
+    let lead = if is_stated {
+        "Start"
+    } else {
+        "For a short game, start"
+    };
+    let opening = match is_drawn {
+        true => format!(
+            "{lead} from this board.\n\n{}",
+            verbatim(&draw(layout, start))
+        ),
+        false => format!(
+            "{lead} from {}. {}\n\n",
+            words.position(start),
+            words.how_positions_are_written()
+        ),
+    };
+    format!("{opening}{}{end}", numbered(&steps))
+}
