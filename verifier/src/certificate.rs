@@ -91,6 +91,43 @@ pub enum Evidence {
     NimValues {
         automaton: Automaton,
     },
+    /// Some positions that the player to move loses or, with no measure, cannot win.
+    Invariant {
+        automaton: Automaton,
+        measure: Option<Vec<String>>,
+    },
+    /// The same on rows of any length.
+    RowInvariant {
+        parts: Vec<Part>,
+        measure: Option<Dictionary>,
+    },
+}
+
+/// The rows of an invariant that have certain state variables and a certain player to move beside them.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Part {
+    pub beside: Vec<i64>,
+    /// In the measure, this counts for more than the row.
+    #[serde(default)]
+    pub stage: u32,
+    pub accepting: Vec<u32>,
+    pub transitions: Vec<Vec<u32>>,
+}
+
+/// An order of the rows of one length.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Dictionary {
+    pub from: End,
+    /// The values of cells, lowest first.
+    pub order: Vec<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum End {
+    Left,
+    Right,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -159,6 +196,10 @@ struct Keys {
     measure: Key<Vec<String>>,
     accepting: Key<Vec<u32>>,
     transitions: Key<Vec<Vec<u32>>>,
+    promise: Key<String>,
+    parts: Key<Vec<Part>>,
+    from: Key<End>,
+    order: Key<Vec<usize>>,
 }
 
 impl Keys {
@@ -168,6 +209,28 @@ impl Keys {
             accepting: self.accepting.required("accepting")?,
             transitions: self.transitions.required("transitions")?,
         })
+    }
+
+    fn invariant(&mut self) -> std::result::Result<Evidence, String> {
+        let has_measure = match self.promise.required("promise")?.as_str() {
+            "loses" => true,
+            "cannot win" => false,
+            unknown => return Err(format!("unknown promise `{unknown}`")),
+        };
+        let Some(parts) = self.parts.optional() else {
+            let measure = has_measure
+                .then(|| self.measure.required("measure"))
+                .transpose()?;
+            let automaton = self.automaton()?;
+            return Ok(Evidence::Invariant { automaton, measure });
+        };
+        let mut measure = None;
+        if has_measure {
+            let from = self.from.required("from")?;
+            let order = self.order.required("order")?;
+            measure = Some(Dictionary { from, order });
+        }
+        Ok(Evidence::RowInvariant { parts, measure })
     }
 
     /// Takes the keys of the stated kind. None may be left over.
@@ -203,6 +266,7 @@ impl Keys {
             "nim_values" => Evidence::NimValues {
                 automaton: self.automaton()?,
             },
+            "invariant" => self.invariant()?,
             unknown => return Err(format!("unknown kind of evidence `{unknown}`")),
         };
         if self != Keys::default() {
@@ -294,6 +358,13 @@ impl Evidence {
             }
             Evidence::NimValues { automaton } => {
                 Summary::of_states("nim_values", automaton.transitions.len())
+            }
+            Evidence::Invariant { automaton, .. } => {
+                Summary::of_states("invariant", automaton.transitions.len())
+            }
+            Evidence::RowInvariant { parts, .. } => {
+                let states = parts.iter().map(|part| part.transitions.len());
+                Summary::of_states("invariant", states.sum())
             }
         }
     }

@@ -1,5 +1,7 @@
 //! Decides claims against checked evidence.
 
+#[cfg(feature = "automata")]
+use crate::automata::{Logic, Term};
 use crate::error::{Error, Result};
 use crate::evidence::Facts;
 use crate::meaning::{Position, Rules, Slots};
@@ -83,19 +85,60 @@ pub fn first_failure(
 fn smallest_failure(
     rules: &Rules,
     facts: &Facts,
-    mut condition: &Expr,
+    condition: &Expr,
 ) -> Result<Option<Counterexample>> {
-    use crate::automata::{Logic, Term};
-
     let evidence = if condition.asks() {
         facts.all_sizes(rules)?.or_else(|| facts.few_heaps())
     } else {
         None
     };
+    #[cfg(feature = "invariants")]
+    if let (true, None, Some(possible)) = (condition.asks(), &evidence, facts.possible()) {
+        return sure_failure(&Logic::doubting(rules, &possible), condition);
+    }
     let logic = match &evidence {
         Some(evidence) => Logic::knowing(rules, evidence),
         None => Logic::new(rules, crate::Digits::Lsd),
     };
+    least_failure(&logic, condition)
+}
+
+/// The least case where a condition is surely false. With none, it is rejected unless it is surely true.
+#[cfg(feature = "invariants")]
+fn sure_failure(cautious: &Logic, condition: &Expr) -> Result<Option<Counterexample>> {
+    let Some(gap) = least_failure(cautious, condition)? else {
+        return Ok(None);
+    };
+    if let Some(failure) = least_failure(&cautious.opposite(), condition)? {
+        return Ok(Some(failure));
+    }
+    let values = gap
+        .values
+        .iter()
+        .map(|(name, value)| format!(" for {name} = {value}"));
+    let position = gap
+        .position
+        .map(|position| format!(" in position {}", cautious.rules.spell(&position)));
+    let place: String = values.chain(position).collect();
+    let line = condition.span.line;
+    crate::rejected(
+        "coverage",
+        format!("the evidence does not settle the claim on line {line}{place}"),
+    )
+}
+
+#[cfg(feature = "automata")]
+pub fn least_failure(logic: &Logic, mut condition: &Expr) -> Result<Option<Counterexample>> {
+    #[cfg(feature = "invariants")]
+    if let Kind::Positions(Binder::Forall, body) = &condition.kind
+        && logic.rules.game.layout.collection == crate::syntax::Collection::Row
+    {
+        let position = logic.first_row(body, false, &[])?;
+        return Ok(position.is_some().then(|| Counterexample {
+            values: Vec::new(),
+            position,
+        }));
+    }
     let mut names = Vec::new();
     let mut tracks = Vec::new();
     while let Kind::Bind(Binder::Forall, variable, None, body) = &condition.kind {
@@ -115,7 +158,7 @@ fn smallest_failure(
         return Ok(None);
     };
     let mut position = values.split_off(names.len());
-    let has_position = rules.game.layout.normalise(&mut position) && !position.is_empty();
+    let has_position = logic.rules.game.layout.normalise(&mut position) && !position.is_empty();
     let values = names.into_iter().zip(values).collect();
     Ok(Some(Counterexample {
         values,

@@ -41,8 +41,13 @@ pub mod syntax;
 mod text;
 mod winner;
 
-pub use certificate::{Automaton, Certificate, Digits, Evidence, FORMAT, Node, Summary};
+pub use certificate::{
+    Automaton, Certificate, Dictionary, Digits, End, Evidence, FORMAT, Node, Part, Summary,
+};
 pub use error::{Cause, Error, ErrorKind, Result, Span};
+#[cfg(feature = "invariants")]
+#[doc(hidden)]
+pub use evidence::invariant;
 #[cfg(feature = "automata")]
 #[doc(hidden)]
 pub use evidence::{few_heaps::with_fixed_heaps, subtraction};
@@ -51,7 +56,7 @@ pub use winner::Winner;
 #[doc(hidden)]
 pub use {
     error::{Fault, malformed, undecided},
-    evidence::Facts,
+    evidence::{Facts, Promise},
     limits::Budget,
     meaning::parse,
     text::escape,

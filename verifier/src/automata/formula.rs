@@ -9,9 +9,9 @@ use crate::syntax::{Binder, Expr, Kind, Op, Question, Range};
 use crate::winner::Winner;
 
 /// Accepts or refuses some numbers.
-pub(super) type Test<'a> = &'a dyn Fn(&[Term]) -> Result<Dfa>;
+pub type Test<'a> = &'a dyn Fn(&[Term]) -> Result<Dfa>;
 
-const NO_EVIDENCE: &str = "a claim about all sizes needs evidence about all sizes";
+pub(super) const NO_EVIDENCE: &str = "a claim about all sizes needs evidence about all sizes";
 const TOO_MANY_HEAPS: &str = "a claim asks about more heaps than the evidence reads";
 
 impl Logic<'_> {
@@ -44,7 +44,7 @@ impl Logic<'_> {
     }
 
     /// The numbers in a list, which may have `K x V` for a constant K.
-    pub(super) fn numbers(&self, exprs: &[Expr], scope: &[Term]) -> Result<Vec<Term>> {
+    pub fn numbers(&self, exprs: &[Expr], scope: &[Term]) -> Result<Vec<Term>> {
         let mut numbers = Vec::new();
         for expr in exprs {
             let Kind::Copies(both) = &expr.kind else {
@@ -105,7 +105,13 @@ impl Logic<'_> {
         }
     }
 
+    #[cfg(not(feature = "invariants"))]
     pub fn condition(&self, expr: &Expr, scope: &[Term]) -> Result<Dfa> {
+        self.two_valued(expr, scope)
+    }
+
+    /// A condition, where every question that it asks itself has an answer.
+    pub(super) fn two_valued(&self, expr: &Expr, scope: &[Term]) -> Result<Dfa> {
         if let Some(truth) = self.constant(expr, scope)? {
             return Ok(Dfa::constant(truth != 0));
         }
@@ -186,7 +192,7 @@ impl Logic<'_> {
     }
 
     /// Accepts where `body` does for some value of a new variable.
-    pub(super) fn some(&self, range: Option<&Range>, scope: &[Term], body: Test) -> Result<Dfa> {
+    pub fn some(&self, range: Option<&Range>, scope: &[Term], body: Test) -> Result<Dfa> {
         let track = self.variable();
         let [natural, negative] = Linear::signed(track).map(Term::from);
         // Only a variable with a range may be negative.

@@ -48,6 +48,8 @@ pub struct Logic<'a> {
     pub digits: Digits,
     /// What the questions in a claim mean.
     pub(super) evidence: Option<&'a AllSizes>,
+    #[cfg(feature = "invariants")]
+    pub(super) doubt: super::doubt::Doubt<'a>,
     /// The tracks of the position that `cell` and `mover` read. At first they are 0, 1, 2, …
     pub position: Vec<Track>,
     tracks_used: Rc<Cell<Track>>,
@@ -67,7 +69,11 @@ impl<'a> Logic<'a> {
         Logic::written_in(rules, Numeration::binary(), digits)
     }
 
-    fn written_in(rules: &Rules<'a>, numeration: Numeration, digits: Digits) -> Logic<'a> {
+    pub(super) fn written_in(
+        rules: &Rules<'a>,
+        numeration: Numeration,
+        digits: Digits,
+    ) -> Logic<'a> {
         let width = rules.game.layout.width().unwrap_or(0);
         Logic {
             builder: Builder::new(rules.budget, vec![numeration.radix()]),
@@ -75,6 +81,8 @@ impl<'a> Logic<'a> {
             numeration,
             digits,
             evidence: None,
+            #[cfg(feature = "invariants")]
+            doubt: Default::default(),
             position: (0..width).collect(),
             tracks_used: Rc::new(Cell::new(width)),
         }

@@ -5,11 +5,17 @@ mod atoms;
 mod builder;
 mod decide;
 mod dfa;
+#[cfg(feature = "invariants")]
+mod doubt;
 mod formula;
 mod linear;
 mod logic;
 mod position;
+#[cfg(feature = "invariants")]
+mod possible;
 mod projection;
+#[cfg(feature = "invariants")]
+pub mod rows;
 mod term;
 
 pub use arena::{Arena, Step};
@@ -17,4 +23,6 @@ pub use builder::Builder;
 pub use dfa::{Dfa, Track};
 pub use linear::Linear;
 pub use logic::{AllSizes, Logic, Numbers};
+#[cfg(feature = "invariants")]
+pub use possible::{Ends, Possible, RESULTS};
 pub use term::Term;

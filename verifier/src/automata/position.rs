@@ -16,7 +16,7 @@ pub fn summaries_read(expr: &Expr, first_slot: usize) -> [bool; 3] {
 
 impl Logic<'_> {
     /// The variables that moves, endings and measures see. Summaries that nothing `reads` are left 0.
-    pub(super) fn scope(&self, reads: [bool; 3]) -> Result<Vec<Term>> {
+    pub fn scope(&self, reads: [bool; 3]) -> Result<Vec<Term>> {
         let layout = &self.rules.game.layout;
         let state = Term::variables(layout.state(&self.position));
         if layout.collection == Collection::None {
@@ -81,7 +81,7 @@ impl Logic<'_> {
         all
     }
 
-    pub(super) fn all_equal(&self, these: &[Term], those: &[Term]) -> Result<Dfa> {
+    pub fn all_equal(&self, these: &[Term], those: &[Term]) -> Result<Dfa> {
         self.all(these.iter().zip(those), |(a, b)| self.compare(a, Equal, b))
     }
 

@@ -5,6 +5,10 @@ use super::strategy::{self, Promise, Strategy};
 use super::{draws, nim_list};
 #[cfg(feature = "automata")]
 use super::{few_heaps, losing_set, nim_values};
+#[cfg(feature = "invariants")]
+use super::{invariant, row_invariant};
+#[cfg(feature = "invariants")]
+use crate::automata::Possible;
 #[cfg(feature = "automata")]
 use crate::automata::{AllSizes, Numbers};
 use crate::certificate::Evidence;
@@ -34,6 +38,8 @@ enum Proved {
     /// Each heap of a sum game with its nim-value.
     #[cfg(feature = "automata")]
     NimValues(Numbers),
+    #[cfg(feature = "invariants")]
+    Invariant(Possible),
 }
 
 impl Proved {
@@ -49,6 +55,8 @@ impl Proved {
             Proved::LosingSet(losing) => Some(losing_set::winner(rules, losing, position)?),
             #[cfg(feature = "automata")]
             Proved::NimValues(_) => self.winner_of_sum(rules, position)?,
+            #[cfg(feature = "invariants")]
+            Proved::Invariant(possible) => return possible.known(rules, position),
         };
         Ok(winner.map(Known::exactly).unwrap_or_default())
     }
@@ -62,6 +70,8 @@ impl Proved {
             Proved::FewHeaps(_) | Proved::LosingSet(_) | Proved::NimValues(_) => {
                 Ok(Known::default())
             }
+            #[cfg(feature = "invariants")]
+            Proved::Invariant(_) => Ok(Known::default()),
         }
     }
 
@@ -90,6 +100,8 @@ impl Proved {
             Proved::NimList(values) => Ok(values.get(&size).map(|value| i64::from(*value))),
             #[cfg(feature = "automata")]
             Proved::FewHeaps(_) | Proved::LosingSet(_) => Ok(None),
+            #[cfg(feature = "invariants")]
+            Proved::Invariant(_) => Ok(None),
             #[cfg(feature = "automata")]
             Proved::NimValues(values) => nim_values::value(rules, values, size).map(Some),
         }
@@ -103,6 +115,8 @@ impl Proved {
             Proved::NimTable(table) => table.periodic(rules, period, from),
             #[cfg(feature = "automata")]
             Proved::FewHeaps(_) | Proved::LosingSet(_) => Ok(None),
+            #[cfg(feature = "invariants")]
+            Proved::Invariant(_) => Ok(None),
             #[cfg(feature = "automata")]
             Proved::NimValues(values) => {
                 nim_values::periodic(rules, values, period, from).map(Some)
@@ -115,6 +129,8 @@ impl Proved {
             Proved::Strategy(_) | Proved::Draws(_) | Proved::NimList(_) => false,
             #[cfg(feature = "automata")]
             Proved::FewHeaps(_) => false,
+            #[cfg(feature = "invariants")]
+            Proved::Invariant(_) => false,
             Proved::NimTable(table) => table.period.is_some(),
             #[cfg(feature = "automata")]
             Proved::LosingSet(_) | Proved::NimValues(_) => true,
@@ -173,6 +189,21 @@ impl Facts {
             #[cfg(feature = "automata")]
             Evidence::NimValues { automaton } => {
                 Proved::NimValues(nim_values::check(rules, automaton)?)
+            }
+            #[cfg(feature = "invariants")]
+            Evidence::Invariant { automaton, measure } => {
+                Proved::Invariant(invariant::check(rules, automaton, measure.as_deref())?)
+            }
+            #[cfg(feature = "invariants")]
+            Evidence::RowInvariant { parts, measure } => {
+                Proved::Invariant(row_invariant::check(rules, parts, measure.as_ref())?)
+            }
+            #[cfg(not(feature = "invariants"))]
+            Evidence::Invariant { .. } | Evidence::RowInvariant { .. } => {
+                return crate::undecided(
+                    None,
+                    "this verifier was built without its `invariants` feature",
+                );
             }
             #[cfg(not(feature = "automata"))]
             Evidence::FewHeaps { .. } | Evidence::LosingSet { .. } | Evidence::NimValues { .. } => {
@@ -272,6 +303,18 @@ impl Facts {
         )
     }
 
+    /// What all the invariants leave possible, if there are any.
+    #[cfg(feature = "invariants")]
+    pub fn possible(&self) -> Option<Possible> {
+        let mut all = None;
+        for proved in &self.proved {
+            if let Proved::Invariant(possible) = proved {
+                all = Some(possible.clone().narrowed_by(all));
+            }
+        }
+        all
+    }
+
     /// Of the losing sets for few heaps, the one that reads the most.
     #[cfg(feature = "automata")]
     pub fn few_heaps(&self) -> Option<AllSizes> {
@@ -298,6 +341,8 @@ impl Facts {
                 Proved::NimTable(table) if table.period.is_some() => periodic_table = Some(table),
                 Proved::NimTable(_) | Proved::Strategy(_) | Proved::Draws(_) => {}
                 Proved::NimList(_) | Proved::FewHeaps(_) => {}
+                #[cfg(feature = "invariants")]
+                Proved::Invariant(_) => {}
             }
         }
         let values = periodic_table.map(|table| nim_values::from_table(rules, table));

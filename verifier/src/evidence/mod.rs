@@ -4,6 +4,8 @@ mod draws;
 mod facts;
 #[cfg(feature = "automata")]
 pub mod few_heaps;
+#[cfg(feature = "invariants")]
+pub mod invariant;
 #[cfg(feature = "automata")]
 mod losing_set;
 mod nim_list;
@@ -11,8 +13,11 @@ mod nim_table;
 #[cfg(feature = "automata")]
 mod nim_values;
 mod octal;
+#[cfg(feature = "invariants")]
+mod row_invariant;
 mod strategy;
 #[cfg(feature = "automata")]
 pub mod subtraction;
 
 pub use facts::Facts;
+pub use strategy::Promise;

@@ -10,7 +10,7 @@ use petgraph::algo::toposort;
 use petgraph::graph::DiGraph;
 
 /// What is said of the player to move at each node.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Promise {
     Loses,
     CannotWin,

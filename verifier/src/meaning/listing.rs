@@ -100,7 +100,7 @@ impl Rules<'_> {
     }
 
     /// A number, 0 or more, that `where` plainly keeps a variable from passing.
-    fn bound(&self, slot: usize) -> i64 {
+    pub(crate) fn bound(&self, slot: usize) -> i64 {
         let mut least = i64::MAX;
         let mut conditions = Vec::from_iter(&self.game.layout.condition);
         while let Some(condition) = conditions.pop() {
