@@ -145,7 +145,7 @@ impl Rules<'_> {
             self.budget.spend(cost::POSITION + sizes.len())?;
             let mut position = sizes.clone();
             if self.normalise(&mut position)? && position == sizes {
-                let mut slots = [outer.clone(), self.slots(&position)?].concat();
+                let mut slots = [outer.clone(), self.variables(&position, [true; 3])?].concat();
                 if self.at(&position).holds(condition, &mut slots)? == wanted {
                     return Ok(Some(position));
                 }

@@ -5,7 +5,7 @@ use crate::cost;
 use crate::error::{Error, Result, check, exact, malformed, undecided};
 use crate::hash::Map;
 use crate::limits::{Budget, Limits};
-use crate::syntax::{Collection, Ending, Game, Question, TOTAL, parse_with};
+use crate::syntax::{Collection, Ending, Game, Question, TOTAL, COUNT, LARGEST, parse_with};
 use crate::winner::Winner;
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -19,6 +19,9 @@ pub fn parse(text: &str, limits: &Limits) -> Result<Game> {
 
 /// The values of the variables in scope.
 pub type Slots = Vec<i64>;
+
+/// Room for the summaries and for the variables of most moves, so that the list seldom has to grow.
+const SPARE_SLOTS: usize = 8;
 
 /// Answers the questions that only claims ask, about particular numbers.
 pub type Answer<'a> = &'a dyn Fn(Question, &[i64]) -> Result<i64>;
@@ -84,7 +87,7 @@ impl<'a> Rules<'a> {
         let Some(condition) = &self.game.layout.condition else {
             return Ok(true);
         };
-        self.at(sizes).holds(condition, &mut self.variables(sizes)?)
+        self.at(sizes).holds(condition, &mut self.variables(sizes, self.game.reads_summary)?)
     }
 
     /// Reads a position that the evidence names.
@@ -107,27 +110,23 @@ impl<'a> Rules<'a> {
     /// The variables that moves and endings see.
     pub fn slots(&self, position: &[i64]) -> Result<Slots> {
         self.budget.spend(cost::POSITION + position.len())?;
-        self.variables(position)
+        self.variables(position, self.game.reads_summary)
     }
 
-    fn variables(&self, position: &[i64]) -> Result<Slots> {
+    /// The summaries and the state variables. Summaries that nothing `reads` are left 0.
+    pub fn variables(&self, position: &[i64], reads: [bool; 3]) -> Result<Slots> {
         let layout = &self.game.layout;
-        let mut slots = Vec::with_capacity(layout.state.len() + cost::LIST);
-        if layout.collection != Collection::None {
-            let entries = layout.collection(position);
+        let entries = layout.collection(position);
+        let mut slots = Vec::with_capacity(layout.state.len() + SPARE_SLOTS);
+        slots.resize(layout.first_state_slot(), 0);
+        if layout.collection != Collection::None && reads.contains(&true) {
             self.budget.spend(entries.len() / cost::COPIES_PER_STEP)?;
-            let total = entries
-                .iter()
-                .try_fold(0_i64, |total, entry| total.checked_add(*entry));
-            // A total that does not fit matters only if something reads it.
-            let is_read = self.game.reads_summary[TOTAL];
-            slots.push(if is_read {
-                exact(total, None)?
-            } else {
-                total.unwrap_or(0)
-            });
-            slots.push(entries.iter().map(|entry| i64::from(*entry > 0)).sum());
-            slots.push(entries.iter().copied().max().unwrap_or(0));
+            if reads[TOTAL] {
+                let total = entries.iter().try_fold(0_i64, |total, entry| total.checked_add(*entry));
+                slots[TOTAL] = exact(total, None)?;
+            }
+            slots[COUNT] = entries.iter().map(|entry| i64::from(*entry > 0)).sum();
+            slots[LARGEST] = entries.iter().copied().max().unwrap_or(0);
         }
         slots.extend(layout.state(position));
         Ok(slots)

@@ -249,22 +249,21 @@ impl<Test: FnMut(&[i64]) -> Result<bool>> Turn<'_, Test> {
         let budget = self.rules.budget;
         budget.spend(cost::LIST + kept.len())?;
         let heaps = self.rules.game.layout.collection(kept);
-        // `others` is always `kept` without heap i.
+        // `others` is `kept` without the heap at `chosen`.
         let mut others = kept.get(1..).unwrap_or_default().to_vec();
-        for (i, size) in heaps.iter().enumerate() {
-            if i > 0 {
-                others[i - 1] = heaps[i - 1];
-                // Equal heaps give equal results, so only the first of each size is chosen.
-                if heaps[i - 1] == *size {
-                    continue;
-                }
+        let mut chosen = 0;
+        // Equal heaps give equal results, so only the first of each size is chosen.
+        for equal in heaps.chunk_by(i64::eq) {
+            if chosen > 0 {
+                others[chosen - 1] = heaps[chosen - 1];
             }
             budget.spend(cost::BINDING)?;
-            slots.push(*size);
+            slots.push(equal[0]);
             if self.choose_heaps(line, wanted - 1, &others, slots)? {
                 return Ok(true);
             }
             slots.pop();
+            chosen += equal.len();
         }
         Ok(false)
     }

@@ -311,7 +311,8 @@ impl Expr {
         self.contains(|kind| matches!(kind, Kind::Bind(_, _, None, _)))
     }
 
-    pub fn is_copies(&self) -> bool {
+    #[inline]
+pub fn is_copies(&self) -> bool {
         matches!(self.kind, Kind::Copies(_))
     }
 }
