@@ -114,8 +114,9 @@ fn baselines() {
         verify("proof.json"),
         "`piles 10 9 8 7 4`",
         theirs,
-        "20",
+        "10",
     );
+    hundred_amounts();
 
     for name in ["three-boxes", "nim-3", "nim-4", "nim-6"]
         .into_iter()
@@ -175,6 +176,36 @@ fn baselines() {
             "2",
         );
     }
+}
+
+/// A contest problem at its stated limits, where nearly all the work is the reading of rules.
+fn hundred_amounts() {
+    run(
+        &mut command("rustc", &["-O", &format!("{FILES}/baselines/sieve.rs")]),
+        0,
+    );
+    let game = own_game("hundred-amounts");
+    let text = std::fs::read_to_string(&game).expect("the game is readable");
+    let amounts = text
+        .split(['{', '}'])
+        .nth(1)
+        .expect("the game lists its amounts");
+    let arguments: Vec<&str> = ["1000000"].into_iter().chain(amounts.split(", ")).collect();
+    let sieve = || command(scratch().join("sieve"), &arguments);
+    versus(
+        "Prove `hundred-amounts`",
+        prove(&game, &[]),
+        "`sieve`",
+        sieve(),
+        "30",
+    );
+    versus(
+        "Verify `hundred-amounts`",
+        verify("proof.json"),
+        "`sieve`",
+        sieve(),
+        "15",
+    );
 }
 
 fn own_game(name: &str) -> String {

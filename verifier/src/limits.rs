@@ -40,9 +40,14 @@ pub struct Limits {
 #[inline]
 fn allow(amount: usize, value: u64, what: &'static str, flag: &'static str) -> Result<()> {
     if amount as u64 > value {
-        return Err(Box::new(Error::Limit { what, flag, value }));
+        return Err(refusal(what, flag, value));
     }
     Ok(())
+}
+
+#[cold]
+fn refusal(what: &'static str, flag: &'static str, value: u64) -> Box<Error> {
+    Box::new(Error::Limit { what, flag, value })
 }
 
 impl Limits {

@@ -95,13 +95,7 @@ fn mark_options(rules: &Rules, smaller: &[u32], offered_by: &mut [usize]) -> Res
                 .ok()
                 .and_then(|part| smaller.get(part))
             else {
-                return rejected(
-                    "descent",
-                    format!(
-                        "heap {size} has a move to {}, which is not smaller",
-                        rules.spell(option)
-                    ),
-                );
+                return no_descent(rules, size, option);
             };
             sum ^= value;
         }
@@ -109,6 +103,15 @@ fn mark_options(rules: &Rules, smaller: &[u32], offered_by: &mut [usize]) -> Res
         Ok(())
     })?;
     Ok(())
+}
+
+#[cold]
+fn no_descent(rules: &Rules, size: usize, option: &[i64]) -> Result<()> {
+    let option = rules.spell(option);
+    rejected(
+        "descent",
+        format!("heap {size} has a move to {option}, which is not smaller"),
+    )
 }
 
 pub fn stability(size: usize, value: usize, offered_by: &[usize]) -> Result<()> {

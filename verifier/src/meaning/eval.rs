@@ -6,20 +6,55 @@ use crate::cost::{self, footprint};
 use crate::error::{Result, Span, exact, undecided};
 use crate::syntax::{Binder, Comparison, Expr, Kind, Op, Question, Range};
 use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 
 /// What a cell outside the row or board reads as.
 const OUTSIDE: i64 = -1;
+
+#[inline(always)]
+fn plain_value(expr: &Expr, slots: &Slots) -> Option<i64> {
+    if let Kind::Variable(variable) = &expr.kind {
+        return Some(slots[variable.slot]);
+    }
+    if let Kind::Constant(value) = expr.kind {
+        return Some(value);
+    }
+    None
+}
+
+/// The values of a range that are still to come.
+pub enum Values {
+    Interval(RangeInclusive<i64>),
+    List(std::vec::IntoIter<i64>),
+}
+
+impl Iterator for Values {
+    type Item = i64;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<i64> {
+        match self {
+            Values::Interval(values) => values.next(),
+            Values::List(values) => values.next(),
+        }
+    }
+}
 
 impl Rules<'_> {
     /// `slots` is left as it was found.
     #[inline(always)]
     pub fn value(&self, expr: &Expr, slots: &mut Slots) -> Result<i64> {
-        // Most operands are one of these two, and are not worth a call.
-        if let Kind::Variable(variable) = &expr.kind {
-            return Ok(slots[variable.slot]);
-        }
-        if let Kind::Constant(value) = expr.kind {
+        // Most expressions are like `n` or `n - k`, and are not worth a call.
+        if let Some(value) = plain_value(expr, slots) {
             return Ok(value);
+        }
+        if let Kind::Apply(op @ (Op::Add | Op::Subtract), both) = &expr.kind
+            && let [left, right] = &both[..]
+            && let Some(left) = plain_value(left, slots)
+            && let Some(right) = plain_value(right, slots)
+        {
+            self.budget.spend(cost::OPERATOR)?;
+            return arithmetic(*op, left, right, &expr.span);
         }
         self.compound(expr, slots)
     }
@@ -229,28 +264,23 @@ impl Rules<'_> {
 
     /// The distinct values of a range, in order.
     #[inline]
-    pub fn range(
-        &self,
-        range: &Range,
-        slots: &mut Slots,
-    ) -> Result<impl Iterator<Item = i64> + use<>> {
-        let mut interval = None;
-        let mut listed = Vec::new();
+    pub fn range(&self, range: &Range, slots: &mut Slots) -> Result<Values> {
         match range {
             Range::Interval(ends) => {
                 self.budget.spend(cost::OPERATOR)?;
-                interval = Some(self.value(&ends[0], slots)?..=self.value(&ends[1], slots)?);
+                let low = self.value(&ends[0], slots)?;
+                Ok(Values::Interval(low..=self.value(&ends[1], slots)?))
             }
             Range::List(items) => {
-                listed = self.values(items, slots)?;
+                let mut listed = self.values(items, slots)?;
                 if !listed.is_sorted_by(|a, b| a < b) {
                     self.budget.spend(cost::DISTINCT_ENTRY * listed.len())?;
                     let mut seen = BTreeSet::new();
                     listed.retain(|value| seen.insert(*value));
                 }
+                Ok(Values::List(listed.into_iter()))
             }
         }
-        Ok(interval.into_iter().flatten().chain(listed))
     }
 
     /// Runs `body` with one more variable in scope.

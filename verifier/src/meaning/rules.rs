@@ -5,7 +5,7 @@ use crate::cost;
 use crate::error::{Error, Result, check, exact, malformed, undecided};
 use crate::hash::Map;
 use crate::limits::{Budget, Limits};
-use crate::syntax::{Collection, Ending, Game, Question, TOTAL, COUNT, LARGEST, parse_with};
+use crate::syntax::{COUNT, Collection, Ending, Expr, Game, LARGEST, Question, TOTAL, parse_with};
 use crate::winner::Winner;
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -82,12 +82,17 @@ impl<'a> Rules<'a> {
         Ok(self.game.layout.normalise(sizes) && self.meets_where(sizes)?)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn meets_where(&self, sizes: &[i64]) -> Result<bool> {
-        let Some(condition) = &self.game.layout.condition else {
-            return Ok(true);
-        };
-        self.at(sizes).holds(condition, &mut self.variables(sizes, self.game.reads_summary)?)
+        match &self.game.layout.condition {
+            Some(condition) => self.holds_at(condition, sizes),
+            None => Ok(true),
+        }
+    }
+
+    fn holds_at(&self, condition: &Expr, sizes: &[i64]) -> Result<bool> {
+        let mut slots = self.variables(sizes, self.game.reads_summary)?;
+        self.at(sizes).holds(condition, &mut slots)
     }
 
     /// Reads a position that the evidence names.
@@ -122,7 +127,9 @@ impl<'a> Rules<'a> {
         if layout.collection != Collection::None && reads.contains(&true) {
             self.budget.spend(entries.len() / cost::COPIES_PER_STEP)?;
             if reads[TOTAL] {
-                let total = entries.iter().try_fold(0_i64, |total, entry| total.checked_add(*entry));
+                let total = entries
+                    .iter()
+                    .try_fold(0_i64, |total, entry| total.checked_add(*entry));
                 slots[TOTAL] = exact(total, None)?;
             }
             slots[COUNT] = entries.iter().map(|entry| i64::from(*entry > 0)).sum();

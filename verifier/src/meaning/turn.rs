@@ -279,19 +279,22 @@ impl<Test: FnMut(&[i64]) -> Result<bool>> Turn<'_, Test> {
         let Some(((_, range), later)) = ranges.split_first() else {
             return self.try_candidate(line, kept, slots);
         };
-        for value in self.rules.range(range, slots)? {
-            self.rules.budget.spend(cost::BINDING)?;
-            slots.push(value);
+        let values = self.rules.range(range, slots)?;
+        let slot = slots.len();
+        slots.push(0);
+        for value in values {
+            slots[slot] = value;
             let is_found = if later.is_empty() {
                 self.try_candidate(line, kept, slots)?
             } else {
+                self.rules.budget.spend(cost::BINDING)?;
                 self.choose_values(line, later, kept, slots)?
             };
             if is_found {
                 return Ok(true);
             }
-            slots.pop();
         }
+        slots.pop();
         Ok(false)
     }
 

@@ -312,7 +312,7 @@ impl Expr {
     }
 
     #[inline]
-pub fn is_copies(&self) -> bool {
+    pub fn is_copies(&self) -> bool {
         matches!(self.kind, Kind::Copies(_))
     }
 }
