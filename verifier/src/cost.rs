@@ -19,7 +19,7 @@ pub const CALLS_REMEMBERED: usize = 100_000;
 /// Starting on the moves of a position, or listing one, beside a step for each size.
 pub const POSITION: usize = 20;
 /// Trying one candidate move, with the binding of its last variable.
-pub const CANDIDATE: usize = 5;
+pub const CANDIDATE: usize = 4;
 /// Sizes that can be copied in one step.
 pub const COPIES_PER_STEP: usize = 8;
 /// Storing and sorting one option.

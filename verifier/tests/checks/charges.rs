@@ -72,7 +72,7 @@ fn finite_work_has_its_price() {
         (
             "heaps\nmove: a, b -> a + b, 1\nstart 30x1 2 3\nstart total 5",
             &[strategy(json!([]))],
-            (2098, 2368),
+            (2094, 2368),
         ),
         ("heaps 3\nmove: n -> 0\nstart total 7", &[], (714, 1920)),
         (
@@ -80,7 +80,7 @@ fn finite_work_has_its_price() {
             &[],
             (851, 2400),
         ),
-        (&shared, &[strategy(replies)], (11_929, 2048)),
+        (&shared, &[strategy(replies)], (9751, 2048)),
         (ring, &[strategy(json!([["0", []]])), draws], (445, 937)),
         (
             &format!("{TAKE_1_OR_2}start 1 2 4"),

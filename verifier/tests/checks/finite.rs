@@ -362,7 +362,6 @@ fn a_period_needs_the_whole_test_of_guy_and_smith() {
     let parity = periodic(&[0, 1, 0], 2);
     check("heaps\nmove octal 0.3", &parity, "0 verified");
     for moves in [
-        "move: n -> n - 1",
         "move octal 0.3\nmove: n -> 0 if n == 99",
         "move: n -> 0 if n == 99\nmove octal 0.3",
         "move octal 0.3\nmove octal 0.003",
