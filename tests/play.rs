@@ -135,3 +135,92 @@ fn a_game_needs_a_start() {
         .run("play treblecross")
         .assert_fails(2, "--start");
 }
+
+#[test]
+fn a_move_can_be_typed_in_words() {
+    let typed = "take 9\ntake 2\nTake 2 from the heap of 3.\n";
+    let run = Folder::new().typing("play nim --start 1,2,3 --json", typed);
+    assert_eq!(run.json()["moves"][0], "1 1 2");
+    for words in [
+        "you cannot `take 9` here",
+        "it could mean `take 2 from the heap of 3` or `take the whole heap of 2`",
+    ] {
+        assert!(run.stderr.contains(words), "{run:?}");
+    }
+}
+
+const NOUGHTS_AND_CROSSES: &str = "players X, O
+board 3 x 3 of empty, X, O
+def line(r, c, dr, dc) = cell[r, c] > empty and cell[r, c] == cell[r + dr, c + dc] == cell[r + 2 * dr, c + 2 * dc]
+move: cell[r, c] -> mover  for r in 1..3, c in 1..3  if cell[r, c] == empty
+lose if exists i in 1..3: line(i, 1, 0, 1) or line(1, i, 1, 0) or line(1, 1, 1, 1) or line(1, 3, 1, -1)
+stuck: drawn
+start X O X, X O O, O empty empty; X
+";
+
+#[test]
+fn a_board_is_drawn_and_played_by_its_cells_to_a_draw() {
+    let folder = Folder::with_game(NOUGHTS_AND_CROSSES);
+    let run = folder.typing("play own", "a1\nmoves\nhint\nB3\n");
+    for words in [
+        "You are X.",
+        "     a b c\n  1  X O X\n  2  X O O\n  3  O . .\nX > ",
+        "you cannot play a1",
+        "  put X on c3\n",
+        "Hint: to keep the draw, put X on b3.",
+        "I put O on c3.",
+        "  3  O X O\nThe game is over. It is a draw.",
+    ] {
+        run.assert_says(words);
+    }
+    for (typed, winner) in [("3,2", "draw"), ("put x on b3", "draw"), ("c3", "second")] {
+        assert_eq!(
+            folder.typing("play own --json", typed).json()["winner"],
+            winner
+        );
+    }
+}
+
+#[test]
+fn a_side_can_be_chosen_by_name() {
+    let folder = Folder::with_game(&NOUGHTS_AND_CROSSES.replace("; X", "; O"));
+    assert_eq!(folder.run("play own --as O --json").json()["you"], "first");
+    folder.run("play own --as x").assert_says("You are X.");
+    folder
+        .run("play own --as Y")
+        .assert_fails(2, "--as takes first, second, X or O, not `Y`");
+}
+
+#[test]
+fn a_row_is_played_by_its_cells_and_values() {
+    let first = |game: &str, typed: &str| {
+        let run = Folder::with_game(game).typing("play own --as first --json", typed);
+        (run.json()["moves"][0].clone(), run.stderr)
+    };
+    let letters = "row of empty, S, O\nmove: cell[i] -> v for i in 1..2, v in {S, O} if cell[i] == empty\nstart 0 0\n";
+    let (position, said) = first(letters, "2\n2 s\n");
+    assert_eq!(position, "empty S");
+    assert!(
+        said.contains("could mean `put S on cell 2` or `put O on cell 2`"),
+        "{said}"
+    );
+    assert_eq!(first(letters, "O empty\n").0, "O empty");
+    let pairs = "row of off, on\nmove: cell[i], cell[i + 1] -> on, on for i in 1..3 if cell[i] + cell[i + 1] == 0\nstart 4 x off\n";
+    assert_eq!(first(pairs, "3-2\n").0, "off on on off");
+    assert_eq!(first(pairs, "4\n").0, "off off on on");
+}
+
+#[test]
+fn the_player_and_the_scores_need_not_be_typed() {
+    let game = "players Ann, Ben\nheaps\nstate hers\nmove by Ann: hers, h -> hers + h, 0\nmove by Ben: h -> 0\nstart 3 4; 0\n";
+    for typed in ["3", "4 -> 0", "3; 4", "3; 4; Ben", "take 4"] {
+        let run = Folder::with_game(game).typing("play own --as Ann --json", typed);
+        assert_eq!(run.json()["moves"][0], "3; 4; Ben", "{typed}");
+    }
+}
+
+#[test]
+fn solve_draws_a_board_and_words_its_moves() {
+    let run = Folder::with_game(&NOUGHTS_AND_CROSSES.replace("; X", "; O")).run("solve own");
+    run.assert_says("  3  O . .\n  winning move: to X O X X, 4 x O, empty; X (put O on b3)\n");
+}

@@ -17,12 +17,14 @@ for (const { name, game, positions } of cases) {
     assert.deepEqual(rules.read(spelling.spell(position)), position, place);
     const { moves, outcome } = rules.play(position);
     assert.equal(outcome, OUTCOMES[finished] ?? null, place);
-    const found = new Set(moves.map(({ to }) => spelling.key(to)));
-    assert.deepEqual(found, new Set(options.map(([option]) => spelling.keyOfText(option))), place);
+    const said = new Map(moves.map(({ to }) => [spelling.key(to), []]));
+    for (const move of moves) {
+      said.get(spelling.key(move.to)).push(worded(game, move, { ambiguous: position.items.length > 1, narrated: true }));
+    }
+    assert.equal(said.size, options.length, place);
     for (const [option, words] of options) {
-      const ways = moves.filter(({ to }) => spelling.key(to) === spelling.keyOfText(option));
-      const said = ways.map((move) => worded(game, move, { ambiguous: position.items.length > 1, narrated: true }));
-      assert.ok(said.includes(words), `${place}: ${said} does not have ${words}`);
+      const ways = said.get(spelling.keyOfText(option));
+      if (!ways?.includes(words)) assert.fail(`${place}: the page reaches ${option} by "${ways}", and not "${words}"`);
     }
     compared += 1;
   }

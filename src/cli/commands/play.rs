@@ -3,15 +3,17 @@ use crate::cli::input::GameArgs;
 use crate::cli::output::{print, print_json, remark};
 use crate::cli::play::{Session, Terminal};
 use crate::source::failure::Failure;
+use crate::source::words::listed;
 use std::io::{BufRead, IsTerminal, Read, stdin};
 use winproof_verify::meaning::Rules;
+use winproof_verify::syntax::Game;
 use winproof_verify::{Budget, escape};
 
 const LONGEST_LINE: u64 = 1 << 20;
 
 /// Play against the winning strategy in the terminal
 ///
-/// The game begins at its first start, or at the middle position of a `start total`. Type the position that you move to, or moves, hint, undo, rules, help or quit.
+/// The game begins at its first start, or at the middle position of a `start total`. Type your move in words, its cells or the position that it leads to; or moves, hint, undo, rules, help or quit.
 /// With --json the game is shown on standard error, and its record goes to standard output at the end.
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -21,15 +23,26 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,
-    /// Your side [default: the one that loses, or first in a drawn game]
+    /// Your side: first, second or a player's name [default: the one that loses, or first in a drawn game]
     #[arg(long = "as", value_name = "SIDE")]
-    side: Option<Side>,
+    side: Option<String>,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Side {
-    First,
-    Second,
+/// Whether the side is the one that moves first from the start.
+fn moves_first(side: &str, game: &Game, start: &[i64]) -> Result<bool, Failure> {
+    let mut sides = vec![("first", true), ("second", false)];
+    let players = (1..).zip(game.players.iter().flatten());
+    sides.extend(players.map(|(player, name)| (name.as_str(), player == game.layout.mover(start))));
+    let exactly = sides.iter().find(|(name, _)| *name == side);
+    let found = exactly.or_else(|| {
+        sides
+            .iter()
+            .find(|(name, _)| name.eq_ignore_ascii_case(side))
+    });
+    found.map(|(_, moves_first)| *moves_first).ok_or_else(|| {
+        let names = listed(sides.iter().map(|(name, _)| escape(name)), "or");
+        Failure::bad_input(format!("--as takes {names}, not `{}`", escape(side)))
+    })
 }
 
 struct StandardStreams {
@@ -83,9 +96,14 @@ pub fn run(args: &Args, common: &Common) -> Result<(), Failure> {
         .map_err(source.blame())?;
     // The first position of a total is the most lopsided, and so the dullest.
     let start = starts.swap_remove(starts.len() / 2);
+    let side = args
+        .side
+        .as_ref()
+        .map(|side| moves_first(side, &game, &start))
+        .transpose()?;
     let mut streams = StandardStreams { json: common.json };
     let mut session = Session::new(&source, &game, &common.limits, start, &mut streams);
-    let winner = session.run(args.side.map(|side| side == Side::First))?;
+    let winner = session.run(side)?;
     if !common.json {
         return Ok(());
     }

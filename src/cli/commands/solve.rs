@@ -5,13 +5,14 @@ use crate::cli::output;
 use crate::engine::closed_form::huge::{HugeSolution, Sizes, spell};
 use crate::engine::plan::Method;
 use crate::engine::solve::{Solver, starts};
+use crate::report::diagram;
 use crate::report::moves::{Voice, Wording};
 use crate::source::failure::Failure;
 use crate::source::words;
 use serde::Serialize;
 use winproof_verify::Winner;
 use winproof_verify::meaning::Position;
-use winproof_verify::syntax::Game;
+use winproof_verify::syntax::{Collection, Game};
 
 /// Past this many winning moves from one start, the rest are not put in words.
 const MOST_WORDED: usize = 100;
@@ -117,7 +118,7 @@ pub fn run(args: &Args, common: &Common) -> Result<(), Failure> {
             &report
                 .starts
                 .iter()
-                .map(|answer| as_text(&wording, answer))
+                .map(|answer| as_text(&game, &wording, answer))
                 .collect::<String>(),
         )?;
     }
@@ -160,6 +161,7 @@ fn answer(
 }
 
 fn as_text(
+    game: &Game,
     wording: &Wording,
     Answer {
         position,
@@ -190,5 +192,9 @@ fn as_text(
     } else {
         ""
     };
-    format!("{position}: {outcome}\n{moves}{more}")
+    let board = match (game.layout.collection, sizes) {
+        (Collection::Board { .. }, Some((from, _))) => diagram::draw(&game.layout, from) + "\n",
+        _ => String::new(),
+    };
+    format!("{position}: {outcome}\n{board}{moves}{more}")
 }

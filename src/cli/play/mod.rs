@@ -1,17 +1,19 @@
 //! A game in the terminal between a person and the solver.
 
-mod board;
+mod named;
+mod rules;
 mod typed;
 
 use crate::engine::solve::oracle::Oracle;
+use crate::report::diagram;
 use crate::report::moves::{Voice, Wording};
 use crate::source::Source;
 use crate::source::failure::Failure;
 use crate::source::words::grouped;
-use typed::Request;
+use typed::{Reader, Request};
 use winproof_verify::meaning::{Position, Rules};
 use winproof_verify::syntax::Game;
-use winproof_verify::{Budget, Limits, Winner};
+use winproof_verify::{Budget, Limits, Winner, escape};
 
 const MOST_MOVES_LISTED: usize = 60;
 
@@ -27,6 +29,7 @@ pub struct Session<'a> {
     game: &'a Game,
     limits: &'a Limits,
     oracle: Oracle<'a>,
+    wording: Wording<'a>,
     terminal: &'a mut dyn Terminal,
     /// The start, then the position after each move.
     pub history: Vec<Position>,
@@ -47,6 +50,7 @@ impl<'a> Session<'a> {
             game,
             limits,
             oracle,
+            wording: Wording::new(game),
             terminal,
             history: vec![start],
             person_starts: true,
@@ -60,28 +64,16 @@ impl<'a> Session<'a> {
         self.person_starts = person_starts.unwrap_or(verdict != Winner::First);
         self.introduce(verdict)?;
         loop {
-            let (position, persons_turn) = (self.position().clone(), self.is_persons_turn());
             if let Some(winner) = self.consult(Oracle::finished)? {
-                let person_wins = (winner == Winner::First) == persons_turn;
-                let verdict = if person_wins { "You win" } else { "I win" };
-                self.terminal.say(&format!(
-                    "The game is over at {}. {verdict}.",
-                    self.spell(&position)
-                ))?;
-                return Ok(Some(if person_wins == self.person_starts {
-                    Winner::First
-                } else {
-                    Winner::Second
-                }));
+                return self.finish(winner).map(Some);
             }
             let options = self.consult(Oracle::options)?;
-            if !persons_turn {
+            if !self.is_persons_turn() {
                 self.reply(options)?;
             } else if !self.persons_move(&options)? {
-                self.terminal.say(&format!(
-                    "The game is left unfinished at {}.",
-                    self.spell(&position)
-                ))?;
+                let at = self.at();
+                self.terminal
+                    .say(&format!("The game is left unfinished{at}."))?;
                 return Ok(None);
             }
         }
@@ -95,10 +87,56 @@ impl<'a> Session<'a> {
         self.game.spell(position)
     }
 
-    /// The move from the current position, in brackets.
-    fn change(&self, next: &[i64]) -> String {
-        let words = Wording::new(self.game).between(self.position(), next, Voice::Order);
-        words.map_or(String::new(), |words| format!(" ({words})"))
+    /// Cells are easier to read as they are drawn than as they are spelt.
+    fn at(&self) -> String {
+        match self.game.layout.has_cells() {
+            true => String::new(),
+            false => format!(" at {}", self.spell(self.position())),
+        }
+    }
+
+    /// A move from the current position, as an order.
+    fn order(&self, next: &[i64]) -> String {
+        match self.wording.between(self.position(), next, Voice::Order) {
+            Some(words) if self.game.layout.has_cells() => words,
+            Some(words) => format!("move to {} ({words})", self.spell(next)),
+            None => format!("move to {}", self.spell(next)),
+        }
+    }
+
+    /// The person's name in the game, if the players have names.
+    fn name(&self) -> Option<&str> {
+        let first_starts = self.game.layout.mover(&self.history[0]) == 1;
+        let players = self.game.players.as_ref()?;
+        Some(&players[usize::from(first_starts != self.person_starts)])
+    }
+
+    fn draw(&mut self) -> Result<(), Failure> {
+        let diagram = diagram::draw(&self.game.layout, self.position());
+        self.terminal.say(&format!("\n{diagram}"))
+    }
+
+    /// Announces the end, and counts its winner from the start.
+    fn finish(&mut self, winner: Winner) -> Result<Winner, Failure> {
+        if self.game.layout.has_cells() {
+            self.draw()?;
+        }
+        let person_wins = (winner == Winner::First) == self.is_persons_turn();
+        let (verdict, winner) = match (winner, person_wins == self.person_starts) {
+            (Winner::Draw, _) => ("It is a draw", Winner::Draw),
+            (_, starter_wins) => (
+                if person_wins { "You win" } else { "I win" },
+                if starter_wins {
+                    Winner::First
+                } else {
+                    Winner::Second
+                },
+            ),
+        };
+        let at = self.at();
+        self.terminal
+            .say(&format!("The game is over{at}. {verdict}."))?;
+        Ok(winner)
     }
 
     fn is_persons_turn(&self) -> bool {
@@ -121,27 +159,19 @@ impl<'a> Session<'a> {
             }
             _ => "I can win whatever you do.",
         };
-        let (order, start) = (
-            if self.person_starts {
-                "first"
-            } else {
-                "second"
-            },
-            self.spell(self.position()),
-        );
-        let rules = self.rules();
+        let order = if self.person_starts {
+            "first"
+        } else {
+            "second"
+        };
+        let you = self
+            .name()
+            .map_or(String::new(), |name| format!("You are {}. ", escape(name)));
+        let (rules, start) = (rules::text(self.game), self.spell(self.position()));
         self.terminal.say(&format!(
-            "{rules}\n\nWe start from {start}, and you move {order}. {prospect}"
+            "{rules}\n\n{you}We start from {start}, and you move {order}. {prospect}"
         ))?;
         self.terminal.say(&typed::help(&self.game.layout))
-    }
-
-    fn rules(&self) -> String {
-        let stuck = if self.game.misere { "wins" } else { "loses" };
-        format!(
-            "{}\nA player who cannot move {stuck}.",
-            board::rules(self.game)
-        )
     }
 
     fn reply(&mut self, options: Vec<Position>) -> Result<(), Failure> {
@@ -155,19 +185,14 @@ impl<'a> Session<'a> {
                 "the solver found no move in an unfinished game",
             ));
         };
-        let change = self.change(&next);
-        self.terminal
-            .say(&format!("I move to {}{change}.", self.spell(&next)))?;
+        self.terminal.say(&format!("I {}.", self.order(&next)))?;
         self.history.push(next);
         Ok(())
     }
 
     /// Reads lines until one changes the position. Returns false if the person leaves.
     fn persons_move(&mut self, options: &[Position]) -> Result<bool, Failure> {
-        self.terminal.say(&format!(
-            "\n{}",
-            board::draw(&self.game.layout, self.position())
-        ))?;
+        self.draw()?;
         if self
             .history
             .iter()
@@ -180,15 +205,22 @@ impl<'a> Session<'a> {
                 .say("We have been here before. Play that never ends is a draw.")?;
         }
         loop {
-            let Some(line) = self
-                .terminal
-                .ask(&format!("{} > ", self.spell(self.position())))?
-            else {
+            let prompt = match self.game.layout.has_cells() {
+                true => escape(self.name().unwrap_or("Your move")),
+                false => self.spell(self.position()),
+            };
+            let Some(line) = self.terminal.ask(&format!("{prompt} > "))? else {
                 return Ok(false);
             };
             let budget = Budget::new(*self.limits);
-            let answer = match typed::read(&line, self.position(), &Rules::new(self.game, &budget))
-            {
+            let reader = Reader {
+                rules: &Rules::new(self.game, &budget),
+                wording: &self.wording,
+                position: self.position(),
+                options,
+            };
+            let request = reader.read(&line);
+            let answer = match request {
                 Ok(Request::Quit) => return Ok(false),
                 Ok(Request::Move(next)) if options.contains(&next) => {
                     self.history.push(next);
@@ -207,7 +239,7 @@ impl<'a> Session<'a> {
                 Ok(Request::Undo) => "You have no move to take back.".into(),
                 Ok(Request::Hint) => self.hint()?,
                 Ok(Request::Moves) => self.list(options),
-                Ok(Request::Rules) => self.rules(),
+                Ok(Request::Rules) => rules::text(self.game),
                 Ok(Request::Help) => typed::help(&self.game.layout),
                 Err(cause) => {
                     format!("That is not a legal move: {cause}. Try again, or type `help`.")
@@ -226,15 +258,14 @@ impl<'a> Session<'a> {
         } else {
             "to win"
         };
-        let change = self.change(&next);
-        Ok(format!(
-            "Hint: {aim}, move to {}{change}.",
-            self.spell(&next)
-        ))
+        Ok(format!("Hint: {aim}, {}.", self.order(&next)))
     }
 
     fn list(&self, options: &[Position]) -> String {
-        let line = |next: &Position| format!("  {}{}", self.spell(next), self.change(next));
+        let line = |next: &Position| {
+            let order = self.order(next);
+            format!("  {}", order.strip_prefix("move to ").unwrap_or(&order))
+        };
         let mut lines: Vec<String> = options.iter().take(MOST_MOVES_LISTED).map(line).collect();
         if options.len() > lines.len() {
             lines.push(format!(

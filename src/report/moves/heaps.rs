@@ -1,29 +1,39 @@
 //! Words for a move on heaps.
 
-use super::phrase::Fact::{After, Ambiguous, Before, One, Pieces};
+use super::phrase::Fact::{After, Ambiguous, Before, Copies, One, Pieces};
 use super::phrase::{
-    Fact, Phrase, Sum, by_sign, if_positive, if_zero, nothing, say, steps, things, verb,
+    Fact, Phrase, Sum, by_sign, if_all_zero, if_positive, if_zero, nothing, say, steps, things,
+    verb,
 };
 use super::reading::comes_from;
-use winproof_verify::syntax::Move;
+use winproof_verify::syntax::{Expr, Move};
 
 pub fn phrase(rule: &Move, keeps_empty_heaps: bool) -> Phrase {
-    let places: Vec<usize> = (0..rule.pattern.len()).collect();
-    let results: Vec<usize> = (0..rule.results.len()).collect();
+    let places: Vec<usize> = (rule.assigned..rule.pattern.len()).collect();
+    let results: Vec<usize> = (rule.assigned..rule.results.len()).collect();
     let feeds = |place: usize, result: usize| {
         comes_from(rule, &rule.results[result], rule.pattern[place].slot)
     };
-    let left = Left {
-        total: results.iter().map(|result| After(*result)).collect(),
-        sizes: things(results.iter().map(|result| match keeps_empty_heaps {
-            true => say![After(*result)],
-            false => if_positive(After(*result), say![After(*result)], nothing()),
-        })),
+    let size = |result: &usize| {
+        let (size, copies) = (After(*result), Copies(*result));
+        let several = say![copies, " heaps of ", size];
+        let one = if_positive(copies, say![size], nothing());
+        let heaps = if_positive(copies - One, several, one);
+        match (keeps_empty_heaps, rule.results[*result].is_copies()) {
+            (true, _) => say![size],
+            (false, true) => if_positive(size, heaps, nothing()),
+            (false, false) => if_positive(size, say![size], nothing()),
+        }
     };
+    let left = Left {
+        total: Fact::Left.into(),
+        sizes: things(results.iter().map(size)),
+    };
+    let has_copies = rule.results.iter().any(Expr::is_copies);
     if let [only] = places[..] {
         return one_heap(Before(only), &left);
     }
-    if places.len() == results.len() && places.iter().all(|place| feeds(*place, *place)) {
+    if !has_copies && places == results && places.iter().all(|place| feeds(*place, *place)) {
         return each_by_itself(&places);
     }
     let (used, emptied): (Vec<usize>, Vec<usize>) = places
@@ -37,7 +47,11 @@ pub fn phrase(rule: &Move, keeps_empty_heaps: bool) -> Phrase {
             let all: Sum = places.iter().map(|place| Before(*place)).collect();
             let shared = say![verb("share"), named(&places), " as ", left.sizes];
             let joined = say![verb("join"), named(&places)];
-            let kept = if results.len() == 1 { joined } else { shared };
+            let kept = if results.len() == 1 && !has_copies {
+                joined
+            } else {
+                shared
+            };
             if_zero(all - left.total.clone(), kept, replace(&places, &left))
         }
     }
@@ -144,10 +158,15 @@ pub fn changes(heaps: &[(usize, Phrase)], further: impl IntoIterator<Item = Phra
             let otherwise = if_zero(taken(*a) - taken(*b), alike, separately.clone());
             if_zero(taken(*a) + taken(*b), transfer, otherwise)
         }
-        [(a, _), (b, _), (c, _)] => {
-            let alike = from_each(*a, " from each of ");
-            let rest = if_zero(taken(*a) - taken(*c), alike, separately.clone());
-            if_zero(taken(*a) - taken(*b), rest, separately.clone())
+        [(first, _), others @ ..] if !others.is_empty() => {
+            let alike = others
+                .iter()
+                .map(|(other, _)| taken(*first) - taken(*other));
+            if_all_zero(
+                alike,
+                from_each(*first, " from each of "),
+                separately.clone(),
+            )
         }
         _ => separately,
     }

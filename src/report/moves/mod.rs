@@ -1,5 +1,6 @@
 //! Moves in words, from the rules alone: "Take 6", "Empty the 9, and share the 11 as 2 and 9".
 
+mod cells;
 mod heaps;
 mod phrase;
 mod played;
@@ -8,14 +9,16 @@ mod reading;
 mod tests;
 mod variables;
 
+pub use played::Played;
+pub use reading::anchor;
 pub use variables::Role;
 
-use phrase::{Fact, Phrase};
-use played::{Played, Search};
+use phrase::{Fact, Phrase, steps};
+use played::{Visit, Walk};
 use std::collections::BTreeSet;
 use winproof_verify::meaning::Rules;
-use winproof_verify::syntax::{Collection, Game};
-use winproof_verify::{Budget, Limits};
+use winproof_verify::syntax::{Collection, Game, Move};
+use winproof_verify::{Budget, Limits, Result};
 
 /// The work allowed for finding out which move leads to a position.
 const MOST_STEPS: u64 = 20_000_000;
@@ -39,10 +42,16 @@ pub struct Wording<'a> {
 impl<'a> Wording<'a> {
     pub fn new(game: &'a Game) -> Wording<'a> {
         let layout = &game.layout;
-        let roles = variables::roles(game, layout.state.len(), layout.condition.as_ref());
-        let phrase = |rule| match layout.collection {
-            Collection::None => variables::phrase(game, rule, &layout.state, &roles),
-            collection => heaps::phrase(rule, collection.length().is_some()),
+        let roles = variables::roles(game);
+        let phrase = |rule: &Move| {
+            let main = if !rule.writes.is_empty() {
+                cells::phrase(layout, rule)
+            } else if !rule.heaps().is_empty() {
+                heaps::phrase(rule, layout.collection != Collection::Heaps)
+            } else {
+                return variables::phrase(game, rule, &roles);
+            };
+            steps([main].into_iter().chain(variables::besides(game, rule)))
         };
         let phrases = game.moves.iter().map(phrase).collect();
         Wording {
@@ -63,31 +72,68 @@ impl<'a> Wording<'a> {
     }
 
     fn find(&self, from: &[i64], to: &[i64], likely: Option<&BTreeSet<i64>>) -> Option<Played> {
-        let mut limits = Limits::DEFAULT;
-        limits.steps = MOST_STEPS;
-        let budget = Budget::new(limits);
         let mut found = None;
-        let mut search = Search {
-            rules: &Rules::new(self.game, &budget),
-            position: from,
-            likely,
-            visit: &mut |played| {
-                found = (played.to == to).then_some(played);
-                found.is_some()
-            },
+        let mut visit = |played: Played| {
+            found = (played.to == to).then_some(played);
+            found.is_some()
         };
-        search.run().ok()?;
+        self.walk(from, likely, &mut visit).ok()?;
         found
     }
 
-    fn word(&self, played: &Played, from: &[i64], voice: Voice) -> String {
-        self.phrases[played.rule].fill(&|fact| match fact {
-            Fact::Before(place) => played.before[place],
-            Fact::After(result) => played.after[result],
-            Fact::Chosen(choice) => played.chosen[choice],
-            Fact::Pieces => played.after.iter().filter(|size| **size > 0).count() as i64,
-            Fact::Ambiguous => i64::from(from.len() > 1),
-            Fact::Narrated => i64::from(voice == Voice::Narrative),
+    /// Every move from a position that is not finished, unless there are very many.
+    pub fn moves(&self, from: &[i64]) -> Result<Vec<Played>> {
+        let mut moves = Vec::new();
+        let mut visit = |played: Played| {
+            moves.push(played);
+            false
+        };
+        self.walk(from, None, &mut visit)?;
+        Ok(moves)
+    }
+
+    fn walk(&self, from: &[i64], likely: Option<&BTreeSet<i64>>, visit: Visit) -> Result<()> {
+        let mut limits = Limits::DEFAULT;
+        limits.steps = MOST_STEPS;
+        let budget = Budget::new(limits);
+        let mut walk = Walk {
+            rules: &Rules::new(self.game, &budget).at(from),
+            position: from,
+            likely,
+            visit,
+        };
+        walk.run()
+    }
+
+    pub fn word(&self, played: &Played, from: &[i64], voice: Voice) -> String {
+        self.fill(played, self.game.layout.collection(from).len() > 1, voice)
+    }
+
+    /// The order, to one who knows which heap is meant.
+    pub fn briefly(&self, played: &Played) -> String {
+        self.fill(played, false, Voice::Order)
+    }
+
+    fn fill(&self, played: &Played, is_ambiguous: bool, voice: Voice) -> String {
+        let assigned = self.game.moves[played.rule].assigned;
+        let heaps = || {
+            let left = played.after[assigned..]
+                .iter()
+                .filter(|(size, _)| *size > 0);
+            left.map(|(size, copies)| (i128::from(*size), i128::from(*copies)))
+        };
+        self.phrases[played.rule].fill(&self.game.layout, &|fact| match fact {
+            Fact::Before(place) => played.before[place].into(),
+            Fact::After(result) => played.after[result].0.into(),
+            Fact::Copies(result) => played.after[result].1.into(),
+            Fact::Place(place) => {
+                (played.cells.get(place - assigned)).map_or(0, |offset| *offset as i128 + 1)
+            }
+            Fact::Chosen(choice) => played.chosen[choice].into(),
+            Fact::Pieces => heaps().map(|(_, copies)| copies).sum(),
+            Fact::Left => heaps().map(|(size, copies)| size * copies).sum(),
+            Fact::Ambiguous => is_ambiguous.into(),
+            Fact::Narrated => (voice == Voice::Narrative).into(),
             Fact::One => 1,
         })
     }

@@ -1,21 +1,29 @@
-//! A sentence with gaps, made once for each `move` line. The page gets it as data, and `page/phrase.js` fills it in
+//! A sentence with gaps, made once for each `move` line. The page gets it as data, and `page/game/phrase.js` fills it in
 //! as `Phrase::fill` does.
 
+use crate::report::diagram;
 use serde::Serialize;
 use std::ops::{Add, Sub};
+use winproof_verify::syntax::Layout;
 
 /// What a phrase may ask about one move.
 #[derive(Clone, Copy, Debug, Serialize)]
 #[serde(tag = "fact", content = "index", rename_all = "camelCase")]
 pub enum Fact {
-    /// What a place of the pattern held.
+    /// What a place of the pattern held. The state variables come first, and then the heaps or cells.
     Before(usize),
-    /// The value of a result.
+    /// The value of a result, in the same order.
     After(usize),
+    /// How often a result is repeated.
+    Copies(usize),
+    /// Which cell a place is, counting from 1 along the rows.
+    Place(usize),
     /// The value of a variable that follows `for`.
     Chosen(usize),
     /// How many heaps the move leaves in place of those that it took up.
     Pieces,
+    /// The tokens in those.
+    Left,
     /// 1 if it must be said which heap is meant, and otherwise 0.
     Ambiguous,
     /// 1 for "takes", and 0 for "take".
@@ -32,9 +40,15 @@ pub struct Sum(Vec<(i8, Fact)>);
 pub enum Phrase {
     Text(String),
     Number(Sum),
+    /// The name of what a cell holds.
+    Value(Sum),
+    /// The name of a board's cell.
+    Cell(Sum),
     All(Vec<Phrase>),
     /// One phrase each for a sum that is negative, zero and positive.
     Sign(Sum, Box<[Phrase; 3]>),
+    /// One phrase if all the sums are zero, and another if not.
+    Zero(Vec<Sum>, Box<[Phrase; 2]>),
     /// The items that are not empty, with commas between them and `last` before the last; or else `none`.
     List {
         items: Vec<Phrase>,
@@ -50,22 +64,27 @@ macro_rules! say {
 pub(super) use say;
 
 impl Phrase {
-    pub fn fill(&self, fact: &dyn Fn(Fact) -> i64) -> String {
+    pub fn fill(&self, layout: &Layout, fact: &dyn Fn(Fact) -> i128) -> String {
         let value = |sum: &Sum| -> i128 {
-            let term =
-                |(factor, which): &(i8, Fact)| i128::from(*factor) * i128::from(fact(*which));
+            let term = |(factor, which): &(i8, Fact)| i128::from(*factor) * fact(*which);
             sum.0.iter().map(term).sum()
         };
+        let fill = |phrase: &Phrase| phrase.fill(layout, fact);
         match self {
             Phrase::Text(text) => text.clone(),
             Phrase::Number(sum) => value(sum).to_string(),
-            Phrase::All(parts) => parts.iter().map(|part| part.fill(fact)).collect(),
-            Phrase::Sign(sum, cases) => cases[(value(sum).signum() + 1) as usize].fill(fact),
+            Phrase::Value(sum) => diagram::value_name(layout, value(sum) as i64),
+            Phrase::Cell(sum) => diagram::cell_name(layout, value(sum) as usize - 1),
+            Phrase::All(parts) => parts.iter().map(fill).collect(),
+            Phrase::Sign(sum, cases) => fill(&cases[(value(sum).signum() + 1) as usize]),
+            Phrase::Zero(sums, cases) => {
+                fill(&cases[usize::from(sums.iter().any(|sum| value(sum) != 0))])
+            }
             Phrase::List { items, last, none } => {
-                let mut items: Vec<String> = items.iter().map(|item| item.fill(fact)).collect();
+                let mut items: Vec<String> = items.iter().map(fill).collect();
                 items.retain(|item| !item.is_empty());
                 match &items[..] {
-                    [] => none.fill(fact),
+                    [] => fill(none),
                     [only] => only.clone(),
                     [earlier @ .., latest] => format!("{}{last}{latest}", earlier.join(", ")),
                 }
@@ -87,7 +106,11 @@ pub fn if_positive(sum: impl Into<Sum>, then: Phrase, otherwise: Phrase) -> Phra
 }
 
 pub fn if_zero(sum: impl Into<Sum>, then: Phrase, otherwise: Phrase) -> Phrase {
-    by_sign(sum, otherwise.clone(), then, otherwise)
+    if_all_zero([sum.into()], then, otherwise)
+}
+
+pub fn if_all_zero(sums: impl IntoIterator<Item = Sum>, then: Phrase, otherwise: Phrase) -> Phrase {
+    Phrase::Zero(sums.into_iter().collect(), Box::new([then, otherwise]))
 }
 
 /// `a, b and c`.

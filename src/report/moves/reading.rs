@@ -41,3 +41,26 @@ pub fn lowers(expr: &Expr, slot: usize) -> bool {
     taken.is_some_and(|(left, _)| is_from(left))
         || operands(expr, Op::Min).is_some_and(|(left, right)| is_from(left) || is_from(right))
 }
+
+/// A name from the rules, as words.
+pub fn spaced(name: &str) -> String {
+    name.replace('_', " ")
+}
+
+/// For a move that writes every cell, the indices of the cell that stands for it: one that its guard reads, and that
+/// its variables name.
+pub fn anchor(rule: &Move) -> Option<&[Expr]> {
+    let choices: Vec<usize> = rule.ranges.iter().map(|(choice, _)| choice.slot).collect();
+    let is_named = |indices: &[Expr]| {
+        let slots: Option<Vec<usize>> = indices.iter().map(slot_of).collect();
+        slots.is_some_and(|slots| {
+            slots.len() == choices.len() && choices.iter().all(|choice| slots.contains(choice))
+        })
+    };
+    let guard = rule.guard.as_ref()?;
+    let found = guard.find(&mut |kind| matches!(kind, Kind::Cell(indices) if is_named(indices)))?;
+    match &found.kind {
+        Kind::Cell(indices) => Some(indices),
+        _ => None,
+    }
+}

@@ -32,12 +32,24 @@ fn moves_are_worded_from_the_rules() {
         dudeney-thirty-one | 0 0 0 0 0 0 | 0 0 1 0 0 0 | add 1 to c (three)
         chopsticks | 1 2 1 1 | 3 1 1 2 | change the opponent's 1 to 3
         chopsticks | 1 3 1 1 | 1 1 2 2 | share 1 and 3 as 2 and 2
-        state n;move: n -> n / k for k in 2..3 | 12 | 4 | divide by 3
-        state n;move: n -> 2 * n | 12 | 24 | multiply by 2
-        state n;move: n -> n | 12 | 12 | pass
-        state n, ban;move: n, ban -> n - 1, k for k in 1..3 | 5 0 | 4 2 | take 1, and set ban to 2";
+        state n // move: n -> n / k for k in 2..3 | 12 | 4 | divide by 3
+        state n // move: n -> 2 * n | 12 | 24 | multiply by 2
+        state n // move: n -> n | 12 | 12 | pass
+        state n, ban // move: n, ban -> n - 1, k for k in 1..3 | 5 0 | 4 2 | take 1, and set ban to 2
+        state n, last // move: n, last -> n - 1, n | 5 0 | 4 5 | take 1
+        heaps // move: m -> k x m / k for k in 2..m if m % k == 0 | 15 | 5 5 5 | split the 15 into 3 heaps of 5
+        heaps // state sum_of // move: sum_of, h -> sum_of + h, 0 | 3 4; 0 | 3; 4 | take the whole heap of 4
+        heaps // state passes // move pass: passes -> passes - 1 | 3; 1 | 3; 0 | take 1 from passes (pass)
+        players X, O // board 2 x 2 of empty, X, O // move: cell[2, c] -> mover for c in 1..2 | 4 x empty; O | 3 x empty, O; X | put O on b2
+        board 2 x 1 of empty, full // move: cell[1, 1], cell[2, 1] -> full, full | 0 0 | 1 1 | make a1 and a2 full
+        row of gap, B, W // move: cell[1], cell[2] -> gap, B | B W | gap B | move B from cell 1 to cell 2, taking W
+        row of hole, peg // move: cell[1], cell[2], cell[3] -> hole, hole, peg | 1 1 0 | 0 0 1 | move peg from cell 1 to cell 3, and make cell 2 hole
+        row // move: cell[i] -> cell[i] - 1 for i in 1..length | 4 4 | 4 3 | take 1 from cell 2
+        row // move: cell[i] -> nothing for i in {1, length} | 5 3 | 5 | take the 3 from cell 2
+        row of off, on // move cut: cell[each j] -> if j >= i then off else cell[j] for i in 1..3 if cell[i] == on | 1 1 1 | 1 0 0 | play cell 2 (cut)
+        row // move reverse: cell[each i] -> cell[length + 1 - i] | 1 2 | 2 1 | play reverse";
     for row in table.trim().lines() {
-        let row = row.trim().replace(';', "\n");
+        let row = row.trim().replace(" // ", "\n");
         let [game, from, to, words] = row.split(" | ").collect::<Vec<_>>()[..] else {
             panic!("{row}");
         };

@@ -3,9 +3,9 @@
 use super::heaps::changes;
 use super::phrase::Fact::{After, Before, Chosen};
 use super::phrase::{Phrase, Sum, by_sign, if_zero, nothing, say, steps, things, verb};
-use super::reading::{choices_in, comes_from, lowers, mentions, operands, slot_of};
+use super::reading::{choices_in, comes_from, lowers, mentions, operands, slot_of, spaced};
 use serde::Serialize;
-use winproof_verify::syntax::{Comparison, Expr, Game, Kind, Move, Op};
+use winproof_verify::syntax::{Collection, Comparison, Expr, Game, Kind, Move, Op, Place};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "role", content = "partner", rename_all = "lowercase")]
@@ -29,45 +29,58 @@ impl Role {
     }
 }
 
-pub fn roles(game: &Game, count: usize, condition: Option<&Expr>) -> Vec<Role> {
-    let partners = partners(game, count).unwrap_or_else(|| vec![None; count]);
-    let role = |slot: usize| match partners[slot] {
-        Some(partner) if slot < partner => Role::Own(partner),
+pub fn roles(game: &Game) -> Vec<Role> {
+    let layout = &game.layout;
+    let count = layout.state.len();
+    let partners = partners(game).unwrap_or_else(|| vec![None; count]);
+    let may_be_heap = |slot: usize| {
+        let mut condition = layout.condition.iter();
+        layout.collection == Collection::None
+            && !condition.any(|condition| is_flag(condition, slot))
+    };
+    let role = |index: usize| match partners[index] {
+        Some(partner) if index < partner => Role::Own(partner),
         Some(partner) => Role::Opposing(partner),
-        None if is_heap(game, slot) && !condition.is_some_and(|c| is_flag(c, slot)) => Role::Heap,
+        None if may_be_heap(index) && is_heap(game, index) => Role::Heap,
         None => Role::Number,
     };
     (0..count).map(role).collect()
 }
 
 /// The pairs of variables that every move exchanges, in a game that is told from the mover's side.
-fn partners(game: &Game, count: usize) -> Option<Vec<Option<usize>>> {
+fn partners(game: &Game) -> Option<Vec<Option<usize>>> {
+    let (first, count) = (game.layout.first_state_slot(), game.layout.state.len());
     let mut partners = vec![None; count];
     for rule in &game.moves {
-        for (slot, result) in assignments(rule) {
+        for (slot, result) in assignments(rule).filter(|(slot, result)| !mentions(result, *slot)) {
             let adds_to = || operands(result, Op::Add).and_then(|(left, _)| slot_of(left));
             let source = slot_of(result).or_else(adds_to);
-            let source = source.filter(|source| *source < count && !mentions(result, slot));
-            if let Some(source) = source
-                && (*partners[slot].get_or_insert(source) != source
-                    || *partners[source].get_or_insert(slot) != slot)
+            let source = source.and_then(|source| source.checked_sub(first));
+            let index = slot - first;
+            if let Some(source) = source.filter(|source| *source < count)
+                && (*partners[index].get_or_insert(source) != source
+                    || *partners[source].get_or_insert(index) != index)
             {
                 return None;
             }
         }
     }
-    let is_always_written = |slot: usize| {
-        let writes = |rule: &Move| assignments(rule).any(|(written, _)| written == slot);
-        game.moves.iter().all(writes)
+    // One variable that only remembers another is no exchange.
+    let is_exchanged = |index: usize, partner: usize| {
+        game.moves.iter().all(|rule| {
+            let result = assignments(rule).find(|(slot, _)| *slot == first + index);
+            result.is_some_and(|(_, result)| comes_from(rule, result, first + partner))
+        })
     };
     (0..count)
-        .all(|slot| partners[slot].is_none() || is_always_written(slot))
+        .all(|index| partners[index].is_none_or(|partner| is_exchanged(index, partner)))
         .then_some(partners)
 }
 
+/// The slot and the new value of each state variable that a move writes.
 fn assignments(rule: &Move) -> impl Iterator<Item = (usize, &Expr)> {
-    let slots = rule.pattern.iter().map(|variable| variable.slot);
-    slots.zip(&rule.results)
+    let variables = rule.pattern[..rule.assigned].iter();
+    variables.map(|variable| variable.slot).zip(&rule.results)
 }
 
 fn is_flag(condition: &Expr, slot: usize) -> bool {
@@ -109,12 +122,36 @@ fn is_record(rule: &Move, slot: usize, result: &Expr) -> bool {
             || choices_in(rule, result).any(|(choice, _)| is_amount(choice)))
 }
 
-pub fn phrase(game: &Game, rule: &Move, names: &[String], roles: &[Role]) -> Phrase {
-    if roles.iter().any(|role| role.partner().is_some()) {
-        return sides(rule, names, roles);
+/// What must be said of the variables in a move on heaps or cells: only the choices that those do not show.
+pub fn besides(game: &Game, rule: &Move) -> Vec<Phrase> {
+    let in_cells = rule.writes.iter().flat_map(|write| {
+        let indices = match &write.place {
+            Place::At(indices) => &indices[..],
+            Place::Each(_) => &[],
+        };
+        indices.iter().chain(&write.value)
+    });
+    let shown: Vec<&Expr> = in_cells.chain(&rule.results[rule.assigned..]).collect();
+    let is_hidden = |choice: usize| !shown.iter().any(|expr| mentions(expr, choice));
+    assignments(rule)
+        .enumerate()
+        .filter(|(_, (_, result))| choices_in(rule, result).any(|(choice, _)| is_hidden(choice)))
+        .map(|(place, (slot, _))| set(name(game, slot), place, place))
+        .collect()
+}
+
+fn name(game: &Game, slot: usize) -> &str {
+    &game.layout.state[slot - game.layout.first_state_slot()]
+}
+
+/// Words for a move that changes only state variables.
+pub fn phrase(game: &Game, rule: &Move, roles: &[Role]) -> Phrase {
+    let is_all_there_is = game.layout.collection == Collection::None;
+    if is_all_there_is && roles.iter().any(|role| role.partner().is_some()) {
+        return sides(rule, &game.layout.state, roles);
     }
     let is_main = |rule: &Move, (slot, result): (usize, &Expr)| {
-        roles[slot] == Role::Heap || !is_record(rule, slot, result)
+        (is_all_there_is && roles[slot] == Role::Heap) || !is_record(rule, slot, result)
     };
     let (main, records): (Vec<_>, Vec<_>) = assignments(rule)
         .enumerate()
@@ -126,13 +163,14 @@ pub fn phrase(game: &Game, rule: &Move, names: &[String], roles: &[Role]) -> Phr
         .filter(|(_, (_, result))| {
             main.is_empty() || choices_in(rule, result).any(|(choice, _)| !is_shown(choice))
         })
-        .map(|(place, (slot, _))| set(&names[*slot], *place, *place));
+        .map(|(place, (slot, _))| set(name(game, *slot), *place, *place));
     let is_alone = |slot: usize| {
         game.moves.iter().all(|rule| {
             assignments(rule).all(|assignment| assignment.0 == slot || !is_main(rule, assignment))
         })
     };
     if let [(place, (slot, result))] = main[..]
+        && is_all_there_is
         && is_alone(slot)
     {
         return steps(
@@ -141,16 +179,14 @@ pub fn phrase(game: &Game, rule: &Move, names: &[String], roles: &[Role]) -> Phr
                 .chain(records),
         );
     }
-    let name = |(place, (slot, _)): &(usize, (usize, &Expr))| (*place, say![spaced(&names[*slot])]);
-    let said = changes(&main.iter().map(name).collect::<Vec<_>>(), records);
-    if rule.ranges.is_empty() && !rule.label.is_empty() {
+    let named =
+        |(place, (slot, _)): &(usize, (usize, &Expr))| (*place, say![spaced(name(game, *slot))]);
+    let said = changes(&main.iter().map(named).collect::<Vec<_>>(), records);
+    let is_news = !rule.label.is_empty() && !game.layout.state.contains(&rule.label);
+    if rule.ranges.is_empty() && is_news {
         return say![said, " (", spaced(&rule.label), ")"];
     }
     said
-}
-
-fn spaced(name: &str) -> String {
-    name.replace('_', " ")
 }
 
 fn set(name: &str, place: usize, result: usize) -> Phrase {

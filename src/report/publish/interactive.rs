@@ -20,6 +20,7 @@ pub const GAME_SCRIPTS: &str = concat!(
 const EVIDENCE_SCRIPTS: &str = concat!(
     include_str!("page/evidence/evidence.js"),
     include_str!("page/evidence/strategy.js"),
+    include_str!("page/evidence/defence.js"),
     include_str!("page/evidence/draws.js"),
     include_str!("page/evidence/nim_table.js"),
     include_str!("page/evidence/automata.js"),

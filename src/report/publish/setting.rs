@@ -1,65 +1,85 @@
 //! What the page's scripts need besides the certificate: the syntax tree of the rules, and the words for moves.
 
-use crate::report::moves::Wording;
+use crate::report::diagram;
+use crate::report::moves::{Wording, anchor};
 use serde_json::{Value, json};
 use winproof_verify::Winner;
-use winproof_verify::syntax::{Expr, Game, Kind, Op, Range};
+use winproof_verify::syntax::{
+    Collection, Ending, Expr, Game, Kind, Move, Op, Place, Range, Verdict,
+};
 
 /// The type `Game` of `page/game/rules.js`.
 pub fn game(game: &Game) -> Value {
+    let layout = &game.layout;
     let wording = Wording::new(game);
-    let (names, condition) = (&game.layout.state, game.layout.condition.as_ref());
-    let has_heaps = names.is_empty();
+    let (collection, columns, named_cells) = match layout.collection {
+        Collection::None => ("none", 1, 0),
+        Collection::Heaps | Collection::FixedHeaps { .. } => ("heaps", 1, 0),
+        Collection::Row | Collection::FixedRow { .. } => ("row", 1, 0),
+        Collection::Board { rows, columns } => ("board", columns, rows * columns),
+    };
     let moves = game
         .moves
         .iter()
         .zip(&wording.phrases)
         .map(|(rule, phrase)| {
-            let targets = rule.pattern.iter().map(|variable| match has_heaps {
-                true => json!({"kind": "heap"}),
-                false => json!({"kind": "variable", "index": variable.slot}),
-            });
-            let results = rule
-                .results
-                .iter()
-                .map(|result| json!({"value": expr(result), "copies": null}));
-            json!({
-                "by": null,
-                "targets": targets.collect::<Value>(),
-                "ranges": rule.ranges.iter().map(|(_, values)| range(values)).collect::<Value>(),
-                "guard": rule.guard.as_ref().map(expr),
-                "results": results.collect::<Value>(),
-                "anchor": null,
-                "phrase": phrase,
-            })
+            let mut line = move_rule(game, rule);
+            line["phrase"] = json!(phrase);
+            line
         });
-    let endings = game.endings.iter().map(|ending| {
-        let outcome = if ending.verdict.winner(1) == Winner::First {
-            1
-        } else {
-            -1
-        };
-        json!({"outcome": outcome, "winner": null, "condition": expr(&ending.condition)})
-    });
     json!({
-        "collection": if has_heaps { "heaps" } else { "none" },
-        "count": game.layout.width().filter(|_| has_heaps),
-        "columns": 1,
-        "nonempty": *game.layout.entries().start() == 1,
-        "values": [],
-        "symbols": [],
-        "cells": [],
-        "names": names,
+        "collection": collection,
+        "count": layout.collection.length(),
+        "columns": columns,
+        "nonempty": *layout.entries().start() > 0,
+        "values": layout.values,
+        "symbols": diagram::symbols(layout),
+        "cells": (0..named_cells).map(|offset| diagram::cell_name(layout, offset)).collect::<Value>(),
+        "names": layout.state,
         "roles": wording.roles,
-        "hasMover": false,
-        "movers": [],
-        "where": condition.map(expr),
+        "movers": layout.mover.iter().flatten().cloned().collect::<Value>(),
+        "where": layout.condition.as_ref().map(|condition| json!({"text": game.show(condition), "condition": expr(condition)})),
         "definitions": game.definitions.iter().map(|definition| expr(&definition.body)).collect::<Value>(),
         "moves": moves.collect::<Value>(),
-        "endings": endings.collect::<Value>(),
-        "stuck": [],
+        "endings": game.endings.iter().map(ending).collect::<Value>(),
+        "stuck": game.stuck.iter().map(ending).collect::<Value>(),
         "misere": game.misere,
     })
+}
+
+fn move_rule(game: &Game, rule: &Move) -> Value {
+    let variables = rule.pattern[..rule.assigned].iter();
+    let variables = variables.map(|variable| json!({"kind": "variable", "index": variable.slot - game.layout.first_state_slot()}));
+    let heaps = rule.heaps().iter().map(|_| json!({"kind": "heap"}));
+    let cells = rule.writes.iter().map(|write| match &write.place {
+        Place::At(indices) => json!({"kind": "cell", "at": exprs(indices)}),
+        Place::Each(_) => json!({"kind": "each"}),
+    });
+    let results = rule.results.iter().map(|result| match &result.kind {
+        Kind::Copies(both) => json!({"value": expr(&both[1]), "copies": expr(&both[0])}),
+        _ => json!({"value": expr(result), "copies": null}),
+    });
+    let written = rule.writes.iter();
+    let written =
+        written.map(|write| json!({"value": write.value.as_ref().map(expr), "copies": null}));
+    json!({
+        "by": rule.by,
+        "targets": variables.chain(heaps).chain(cells).collect::<Value>(),
+        "ranges": rule.ranges.iter().map(|(_, values)| range(values)).collect::<Value>(),
+        "guard": rule.guard.as_ref().map(expr),
+        "results": results.chain(written).collect::<Value>(),
+        "anchor": anchor(rule).map(exprs),
+    })
+}
+
+fn ending(ending: &Ending) -> Value {
+    let (outcome, winner) = match ending.verdict {
+        Verdict::ForMover(Winner::First) => (Some(1), None),
+        Verdict::ForMover(Winner::Draw) => (Some(0), None),
+        Verdict::ForMover(Winner::Second) => (Some(-1), None),
+        Verdict::WonBy(player) => (None, Some(player)),
+    };
+    json!({"outcome": outcome, "winner": winner, "condition": expr(&ending.condition)})
 }
 
 fn exprs(all: &[Expr]) -> Value {
@@ -81,11 +101,10 @@ fn expr(expression: &Expr) -> Value {
         Kind::Cell(indices) => ("cell", indices, vec![]),
         Kind::Length => ("length", &[], vec![]),
         Kind::Mover => ("mover", &[], vec![]),
-        Kind::Copies(both) => ("copies", &both[..], vec![]),
-        Kind::Positions(..) | Kind::AskHere(_) => {
-            unreachable!("only claims have these, and the page gets none")
+        // No move or ending can reach these.
+        Kind::Ask(..) | Kind::AskHere(_) | Kind::Positions(..) | Kind::Copies(_) => {
+            ("claim", &[], vec![])
         }
-        Kind::Ask(question, arguments) => (question.text(), arguments, vec![]),
         Kind::If(parts) => ("if", &parts[..], vec![]),
         Kind::Chain(operands, links) => (
             "chain",
@@ -113,55 +132,4 @@ fn expr(expression: &Expr) -> Value {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::report::moves::Voice;
-    use winproof_verify::meaning::Rules;
-    use winproof_verify::parse;
-    use winproof_verify::{Budget, Limits};
-
-    const EVERY_OPERATOR: &str = "state a, b\n\
-        def f(x) = if x in {1, 3} or x in 5..6 iff not x > 2 then -x else sum i in 1..x: i\n\
-        move: a -> abs(f(a - 2) / 3) + (b - 7) % 4 + gcd(a - 5, b) + pow(-1, 65 + a) + pow(a, 2)\n\
-        move: b -> xor(a - 3, b) + bitand(a, b) + bitor(a, k) + isqrt(a * b) + lowbit(a) + highbit(b - 1) for k in {a, b, -1}\n\
-        move: a, b -> 9007199254740993 - a, min(a, b) if a != b implies exists i in 0..a: forall j in 1..i: j < b <= max(i, 3)\n\
-        win if a == 4\nlose if a >= b + 4\n";
-
-    #[test]
-    #[ignore = "needs node"]
-    fn the_page_finds_the_same_options_as_the_verifier() {
-        let mut cases = Vec::new();
-        for (name, text) in crate::source::catalogue::games()
-            .into_iter()
-            .chain([("every operator", EVERY_OPERATOR)])
-        {
-            let (parsed, budget) = (
-                parse(text, &Limits::DEFAULT).unwrap(),
-                Budget::new(Limits::DEFAULT),
-            );
-            let (rules, mut positions) = (Rules::new(&parsed, &budget), Vec::new());
-            let wording = Wording::new(&parsed);
-            for position in (0..=12).flat_map(|total| rules.with_total(total).unwrap()) {
-                let (options, finished) = rules.options(&position).unwrap();
-                let worded = |option: &Vec<i64>| {
-                    json!([
-                        rules.spell(option),
-                        wording.between(&position, option, Voice::Narrative)
-                    ])
-                };
-                let options: Value = options.iter().map(worded).collect();
-                positions.push(json!([rules.spell(&position), options, finished]));
-            }
-            cases.push(json!({"name": name, "game": game(&parsed), "positions": positions}));
-        }
-        let script = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/page/compare-options.js");
-        assert_cmd::Command::new("node")
-            .arg(script)
-            .write_stdin(
-                json!({"scripts": super::super::interactive::GAME_SCRIPTS, "cases": cases})
-                    .to_string(),
-            )
-            .assert()
-            .success();
-    }
-}
+mod tests;

@@ -42,7 +42,9 @@ fn listed(subject: &Subject) -> Vec<Position> {
         .evidence
         .iter()
         .filter_map(|piece| match piece {
-            Evidence::Strategy { nodes } => nodes.first().map(|(text, _)| text),
+            Evidence::Strategy { nodes } | Evidence::Defence { nodes } => {
+                nodes.first().map(|(text, _)| text)
+            }
             Evidence::Draws { positions } => positions.first(),
             _ => None,
         });

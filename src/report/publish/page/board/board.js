@@ -136,9 +136,9 @@ class Board {
    * @param {Position} before @param {Position} after
    */
   isSlip(before, after) {
-    const [least] = this.opponent.bounds(before);
+    const least = this.opponent.least(before);
     const isTold = least === DRAWN || (least === WON && document.querySelector("details[open]") !== null);
-    return isTold && this.opponent.bounds(after)[0] === WON;
+    return isTold && this.opponent.least(after) === WON;
   }
 
   midSentence() {

@@ -38,10 +38,10 @@ class Opponent {
     return vertex;
   }
 
-  /** What is proved about a position by now. @param {Position} position @returns {Bounds} */
-  bounds(position) {
-    const { least, most } = this.vertex(this.rules.normal(position));
-    return [least, most];
+  /** The least that is proved by now for the player to move. @param {Position} position @returns {Outcome} */
+  least(position) {
+    const vertex = this.vertex(this.rules.normal(position));
+    return this.expand(vertex).reduce((least, { most }) => Math.max(least, -most), vertex.least);
   }
 
   /** @param {Vertex} vertex */

@@ -46,9 +46,10 @@ class Table {
     this.drawn.clear();
     this.previewed = [];
     scale.widen(turn.spots);
+    const sideOf = (/** @type {number} */ spot) => (game.roles[spot]?.partner === undefined ? "" : game.roles[spot].role);
     const tilesOf = (/** @type {Spot["kind"]} */ kind, /** @type {string} */ role = "") =>
       [...turn.spots.keys()]
-        .filter((spot) => turn.spots[spot].kind === kind && (game.roles[spot]?.partner === undefined ? "" : game.roles[spot].role) === role)
+        .filter((spot) => turn.spots[spot].kind === kind && (kind === "number" || sideOf(spot) === role))
         .map((spot) => this.made(scene, this.tile(scene, spot)));
     const heaps = (/** @type {HTMLElement[]} */ tiles) => {
       const made = element("div", `heaps${scale.isSmall ? " small" : ""}${scale.grows ? " grows" : ""}`, ...tiles);
@@ -98,12 +99,17 @@ class Table {
       return { ...tile, label, content: [element("span", `square${owner}`, cellContent(game, value, was)), ...number] };
     }
     const { role = "heap", partner } = game.roles[index] ?? {};
-    const name = partner === undefined ? game.names[index]?.replaceAll("_", " ") : undefined;
-    const named = name ? [element("span", "name", name)] : [];
-    if (spot.kind === "number") return { ...tile, label: `${name}: ${value}`, content: [...named, amount(was, value)] };
+    const owner = partner === undefined ? "" : sides[Number(role === "opposing")];
+    const name = game.names[Math.min(index, partner ?? index)]?.replaceAll("_", " ");
+    if (spot.kind === "number") {
+      const isOnlyPair = game.roles.filter((other) => other.partner !== undefined).length === 2;
+      const title = !owner ? name : isOnlyPair ? owner : `${owner}: ${name}`;
+      return { ...tile, label: `${title}: ${value}`, content: [element("span", "name", title), amount(was, value)] };
+    }
+    const named = name && !owner ? [element("span", "name", name)] : [];
     const takings = !scale.isSmall && scale.hasTokens && offer?.picked.at(-1) === index ? offer.takings() : new Map();
     const tokens = stack(scale, value ?? 0n, was === undefined ? (value ?? 0n) : (was ?? 0n), (left) => takings.has(left));
-    const title = partner === undefined ? (name ?? "Heap of") : `${sides[Number(role === "opposing")]}:`;
+    const title = owner ? `${owner}:` : (name ?? "Heap of");
     return { ...tile, label: value === null ? "Gone" : `${title} ${value}`, content: [tokens, amount(was, value), ...named] };
   }
 

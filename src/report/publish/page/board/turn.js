@@ -38,7 +38,7 @@ class Turn {
     /** @type {(kind: Spot["kind"], value: bigint) => Spot} */
     const spot = (kind, value) => ({ kind, value, was: null, by: null, fresh: false });
     const variables = roles.map(({ role, partner }, index) =>
-      spot(role === "number" ? "number" : "heap", state[isReaders ? index : (partner ?? index)]),
+      spot(role === "number" || collection !== "none" ? "number" : "heap", state[isReaders ? index : (partner ?? index)]),
     );
     const rest = items.map((value) => spot(collection === "heaps" ? "heap" : "cell", value));
     return new Turn(rules, [...variables, ...rest], mover, isReaders);

@@ -38,7 +38,7 @@ function acceptedValue(automaton, size) {
 }
 
 /** The numbers that an automaton reads for a position in normal form. @type {(position: Position) => bigint[]} */
-const tracksOf = ({ items, state, mover }) => [...(mover ? [BigInt(mover)] : []), ...state, ...items];
+const tracksOf = ({ items, state, mover }) => [...items, ...state, ...(mover ? [BigInt(mover)] : [])];
 
 READERS.losing_set = (/** @type {Automaton} */ automaton) => ({
   bounds: (position) => exactly(automaton.accepting.includes(run(automaton, tracksOf(position)).pop() ?? 0) ? LOST : WON),

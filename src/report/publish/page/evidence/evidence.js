@@ -5,7 +5,7 @@
  * @typedef {[least: Outcome, most: Outcome]} Bounds What best play gives the player to move.
  * @typedef {object} Reader
  * @property {(position: Position) => Bounds | undefined} bounds The position is in normal form.
- * @property {(before: Position, moves: Move[]) => Move | undefined} [reply] The answer, among `moves`, to a move from
+ * @property {(before: Position, moves: Move[]) => Move | undefined} [reply] The winning answer, among `moves`, to a move from
  *   `before`. It is needed where a winning move may go round in a circle.
  */
 

@@ -1,10 +1,10 @@
 // Fills in the phrases that `report/moves` makes for the game's moves. The words themselves are chosen only there.
 
 /**
- * @typedef {"before" | "after" | "copies" | "chosen" | "place" | "pieces" | "ambiguous" | "narrated" | "one"} FactName
+ * @typedef {"before" | "after" | "copies" | "chosen" | "place" | "pieces" | "left" | "ambiguous" | "narrated" | "one"} FactName
  * @typedef {[factor: number, {fact: FactName, index?: number}][]} Sum
  * @typedef {{text: string} | {number: Sum} | {value: Sum} | {cell: Sum} | {all: Phrase[]} | {sign: [Sum, Phrase[]]}
- *   | {list: {items: Phrase[], last: string, none: Phrase}}} Phrase
+ *   | {zero: [Sum[], Phrase[]]} | {list: {items: Phrase[], last: string, none: Phrase}}} Phrase
  */
 
 /**
@@ -12,7 +12,7 @@
  * @type {(game: Game, move: Move, style: {ambiguous: boolean, narrated?: boolean}) => string}
  */
 function worded(game, move, { ambiguous, narrated = false }) {
-  const isHeap = (/** @type {number} */ i) => move.rule.targets[i]?.kind !== "variable";
+  const heaps = [...move.after.keys()].filter((i) => move.after[i] > 0n && move.rule.targets[i]?.kind !== "variable");
   /** @type {Record<FactName, (index: number) => bigint>} */
   const facts = {
     before: (index) => move.before[index],
@@ -20,7 +20,8 @@ function worded(game, move, { ambiguous, narrated = false }) {
     copies: (index) => move.copies[index],
     chosen: (index) => move.chosen[index],
     place: (index) => BigInt(move.places[index] + 1),
-    pieces: () => move.after.reduce((sum, size, i) => (size > 0n && isHeap(i) ? sum + move.copies[i] : sum), 0n),
+    pieces: () => heaps.reduce((sum, i) => sum + move.copies[i], 0n),
+    left: () => heaps.reduce((sum, i) => sum + move.copies[i] * move.after[i], 0n),
     ambiguous: () => bit(ambiguous),
     narrated: () => bit(narrated),
     one: () => 1n,
@@ -35,6 +36,7 @@ function worded(game, move, { ambiguous, narrated = false }) {
     if ("cell" in phrase) return game.cells[Number(value(phrase.cell)) - 1];
     if ("all" in phrase) return phrase.all.map(fill).join("");
     if ("sign" in phrase) return fill(phrase.sign[1][1 + ascending(value(phrase.sign[0]), 0n)]);
+    if ("zero" in phrase) return fill(phrase.zero[1][Number(phrase.zero[0].some(value))]);
     const items = phrase.list.items.map(fill).filter(Boolean);
     const last = items.pop() ?? fill(phrase.list.none);
     return items.length > 0 ? items.join(", ") + phrase.list.last + last : last;

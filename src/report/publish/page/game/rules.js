@@ -1,4 +1,4 @@
-// What a game means, as in the verifier's `rules.rs`. A test compares the two, and the words for each move.
+// What a game means, as in the verifier's `turn.rs`. A test compares the two, and the words for each move.
 
 /**
  * @typedef {{kind: "variable", index: number} | {kind: "heap"} | {kind: "cell", at: Expr[]} | {kind: "each"}} Target
@@ -12,7 +12,7 @@
  * @property {Expr[] | null} anchor The cell that stands for a move which writes every cell.
  * @property {Phrase} phrase
  *
- * @typedef {{outcome: Outcome | null, winner: number | null, condition: Expr | null}} Ending
+ * @typedef {{outcome: Outcome | null, winner: number | null, condition: Expr}} Ending
  * @typedef {{role: "heap" | "number" | "own" | "opposing", partner?: number}} Role
  * @typedef {object} Game
  * @property {"none" | "heaps" | "row" | "board"} collection
@@ -24,9 +24,8 @@
  * @property {string[]} cells The names of a board's cells.
  * @property {string[]} names Of the state variables.
  * @property {Role[]} roles
- * @property {boolean} hasMover
- * @property {string[]} movers How a position names the player to move.
- * @property {Expr | null} where
+ * @property {string[]} movers How a position names the player to move, if it does.
+ * @property {{text: string, condition: Expr} | null} where
  * @property {Expr[]} definitions
  * @property {MoveRule[]} moves
  * @property {Ending[]} endings
@@ -68,7 +67,7 @@ class Rules {
     if (this.game.collection === "none") return [...state];
     const total = items.reduce(OPERATIONS["+"], 0n);
     const count = BigInt(items.filter((size) => size > 0n).length);
-    return [...state, total, count, items.reduce(OPERATIONS.max, 0n)];
+    return [total, count, items.reduce(OPERATIONS.max, 0n), ...state];
   }
 
   /** Why this is not a position, or "" if it is one. @param {Position} position */
@@ -83,9 +82,9 @@ class Rules {
     if (values.length > 0 && items.some((value) => value >= values.length)) return `a cell holds one of ${values.join(", ")}`;
     if (!where) return "";
     const outer = this.evaluator.position;
-    const holds = this.evaluator.value(where, this.enter(position));
+    const holds = this.evaluator.value(where.condition, this.enter(position));
     this.evaluator.position = outer;
-    return holds ? "" : "it breaks the condition after “where” in the rules";
+    return holds ? "" : `a position is “${names.join(", ")}” where “${where.text}”`;
   }
 
   /** @param {Position} position @returns {Position} */
@@ -124,7 +123,7 @@ class Rules {
 
   /** @param {Ending[]} endings @param {Position} position @param {bigint[]} slots */
   ending(endings, position, slots) {
-    const ending = endings.find(({ condition }) => !condition || this.evaluator.value(condition, slots));
+    const ending = endings.find(({ condition }) => this.evaluator.value(condition, slots));
     return ending ? (ending.outcome ?? (ending.winner === position.mover ? WON : LOST)) : null;
   }
 

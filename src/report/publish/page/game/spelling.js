@@ -73,7 +73,7 @@ class Spelling {
 
   /** @param {string} text */
   parts(text) {
-    const { collection, names, values, hasMover } = this.game;
+    const { collection, names, values, movers } = this.game;
     const parts = text.split(";").map((part) => part.trim());
     const next = (/** @type {string} */ what) => {
       const part = parts.shift();
@@ -82,7 +82,7 @@ class Spelling {
     };
     const items = collection === "none" ? [] : this.runs(next(collection === "heaps" ? "the heaps" : "the cells"), values);
     const state = names.length === 0 ? [] : this.runs(next(names.join(", ")), []);
-    const mover = hasMover ? this.player(parts.shift()) : 0;
+    const mover = movers.length > 0 ? this.player(parts.shift()) : 0;
     if (parts.length > 0) throw new Refusal("it has too many parts between semicolons");
     return { items, state, mover };
   }
