@@ -91,6 +91,17 @@ pub enum Evidence {
     NimValues {
         automaton: Automaton,
     },
+    /// A losing set in the digits of the numeration with this word.
+    LosingSetIn {
+        numeration: Vec<u16>,
+        automaton: Automaton,
+        measure: Vec<String>,
+    },
+    /// Nim-values in the digits of the numeration with this word.
+    NimValuesIn {
+        numeration: Vec<u16>,
+        automaton: Automaton,
+    },
     /// Some positions that the player to move loses or, with no measure, cannot win.
     Invariant {
         automaton: Automaton,
@@ -192,6 +203,7 @@ struct Keys {
     mask: Key<u64>,
     list: Key<Vec<(i64, u32)>>,
     heaps: Key<usize>,
+    numeration: Key<Vec<u16>>,
     digits: Key<Digits>,
     measure: Key<Vec<String>>,
     accepting: Key<Vec<u32>>,
@@ -267,6 +279,15 @@ impl Keys {
                 automaton: self.automaton()?,
             },
             "invariant" => self.invariant()?,
+            "losing_set_in" => Evidence::LosingSetIn {
+                numeration: self.numeration.required("numeration")?,
+                automaton: self.automaton()?,
+                measure: self.measure.required("measure")?,
+            },
+            "nim_values_in" => Evidence::NimValuesIn {
+                numeration: self.numeration.required("numeration")?,
+                automaton: self.automaton()?,
+            },
             unknown => return Err(format!("unknown kind of evidence `{unknown}`")),
         };
         if self != Keys::default() {
@@ -355,6 +376,12 @@ impl Evidence {
             }
             Evidence::LosingSet { automaton, .. } => {
                 Summary::of_states("losing_set", automaton.transitions.len())
+            }
+            Evidence::LosingSetIn { automaton, .. } => {
+                Summary::of_states("losing_set_in", automaton.transitions.len())
+            }
+            Evidence::NimValuesIn { automaton, .. } => {
+                Summary::of_states("nim_values_in", automaton.transitions.len())
             }
             Evidence::NimValues { automaton } => {
                 Summary::of_states("nim_values", automaton.transitions.len())

@@ -98,7 +98,7 @@ fn smallest_failure(
     }
     let logic = match &evidence {
         Some(evidence) => Logic::knowing(rules, evidence),
-        None => Logic::new(rules, crate::Digits::Lsd),
+        None => Logic::of_game(rules),
     };
     least_failure(&logic, condition)
 }

@@ -3,6 +3,8 @@
 
 /// Applying one operator.
 pub const OPERATOR: usize = 3;
+/// Working out one digit of a number.
+pub const DIGIT: usize = 3;
 /// Giving a variable one value.
 pub const BINDING: usize = 2;
 /// Making a list of numbers, such as the arguments of a call, beside a step for each.

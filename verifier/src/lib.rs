@@ -36,6 +36,7 @@ mod hash;
 mod limits;
 #[doc(hidden)]
 pub mod meaning;
+mod numeration;
 #[doc(hidden)]
 pub mod syntax;
 mod text;
@@ -59,6 +60,7 @@ pub use {
     evidence::{Facts, Promise},
     limits::Budget,
     meaning::parse,
+    numeration::Numeration,
     text::escape,
     winner::Known,
 };

@@ -33,7 +33,24 @@ pub fn apply(op: Op, a: i64, b: i64) -> Option<i64> {
         } else {
             1 << (63 - x.leading_zeros())
         }),
+        Op::Shift | Op::Lowest => unreachable!("these go to `of_digits`"),
     }
+}
+
+/// `shift` or `lowest`, with these place values. `None` if the result is too large.
+pub fn of_digits(op: Op, mut number: i64, places: &[i64]) -> Option<i64> {
+    let mut shifted: i64 = 0;
+    let mut lowest = 0;
+    while number > 0 {
+        let place = places.partition_point(|value| *value <= number) - 1;
+        lowest = places[place];
+        if op == Op::Shift {
+            let part = places.get(place + 1)?.checked_mul(number / lowest)?;
+            shifted = shifted.checked_add(part)?;
+        }
+        number %= lowest;
+    }
+    Some(if op == Op::Shift { shifted } else { lowest })
 }
 
 /// Why `apply` gave `None`.

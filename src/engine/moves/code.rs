@@ -1,6 +1,6 @@
 //! Compiles expressions to closures. No definition is recursive, so every variable gets a register of its own.
 
-use super::arithmetic::{apply, fault, overflow};
+use super::arithmetic::{apply, fault, of_digits, overflow};
 use super::meter::Meter;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::cell::RefCell;
@@ -159,7 +159,7 @@ impl Values {
 pub fn cost(expr: &Expr) -> usize {
     let own = match expr.kind {
         Kind::Constant(_) | Kind::Variable(_) => 0,
-        Kind::Apply(Op::Gcd, _) => 30,
+        Kind::Apply(Op::Gcd | Op::Shift | Op::Lowest, _) => 30,
         Kind::Apply(Op::Isqrt | Op::Pow, _) => 4,
         _ => 1,
     };
@@ -177,6 +177,8 @@ pub struct Compiler {
     pub registers: usize,
     functions: Vec<Function>,
     collection: Collection,
+    /// The place values of the game's numeration.
+    places: Rc<[i64]>,
 }
 
 impl Compiler {
@@ -185,6 +187,7 @@ impl Compiler {
             registers: 0,
             functions: Vec::new(),
             collection: game.layout.collection,
+            places: game.numeration.places().into(),
         };
         for definition in &game.definitions {
             let parameters = compiler.allocate(definition.parameters.len());
@@ -249,6 +252,15 @@ impl Compiler {
             Kind::Constant(value) => Code::Constant(*value),
             Kind::Variable(variable) => Code::Register(scope[variable.slot]),
             Kind::Call(index, arguments) => self.call(*index, arguments, scope),
+            Kind::Apply(op @ (Op::Shift | Op::Lowest), operand) => {
+                let op = *op;
+                let number = self.compile(&operand[0], scope);
+                let places = self.places.clone();
+                closure(move |m| {
+                    of_digits(op, number.run(m), &places)
+                        .unwrap_or_else(|| m.fail(overflow(Some(span))))
+                })
+            }
             Kind::Apply(op, operands) => {
                 let right = operands
                     .get(1)

@@ -1,22 +1,29 @@
-//! The automata that everything else is made of: linear comparisons and bitwise functions.
-//! Each is written for the least significant digit first, and reversed for the other order.
+//! The automata that everything else is made of: linear comparisons, and functions of digits.
 
 use super::{Dfa, Linear, Logic};
-use crate::certificate::Digits;
+use crate::certificate::Digits::{self, Lsd, Msd};
 use crate::error::Result;
 use crate::syntax::Comparison;
 
 impl Logic<'_> {
-    fn oriented(&self, least_first: Dfa) -> Result<Dfa> {
-        match self.digits {
-            Digits::Lsd => Ok(least_first),
-            Digits::Msd => self.reverse(&least_first),
+    /// Turns an automaton that is written for one order of digits into one for this logic's.
+    fn written_for(&self, order: Digits, set: Dfa) -> Result<Dfa> {
+        if self.digits == order {
+            return Ok(set);
         }
+        self.reverse(&set)
     }
 
     pub fn linear(&self, a: &Linear, comparison: Comparison, b: &Linear) -> Result<Dfa> {
         let difference = a.plus(-1, b)?;
-        self.oriented(self.with_carries(&difference, comparison)?)
+        if let Some(value) = difference.as_constant() {
+            return Ok(Dfa::constant(comparison.holds(value.cmp(&0))));
+        }
+        #[cfg(feature = "numerations")]
+        if !self.numeration.is_base() {
+            return self.by_recurrence(&difference, comparison);
+        }
+        self.written_for(Lsd, self.with_carries(&difference, comparison)?)
     }
 
     /// Compares a sum with 0 in base k. The state is the carry, and whether a digit of the sum so far was not 0.
@@ -34,36 +41,42 @@ impl Logic<'_> {
         self.explore(tracks, [sum.constant.into(), 0], step, accepts)
     }
 
-    /// Accepts tracks x, y and z where each bit of z is `function` of those of x and y.
+    /// In base 2, accepts tracks x, y and z where each bit of z is `function` of those of x and y.
     pub(super) fn bitwise(&self, function: fn(bool, bool) -> bool) -> Result<Dfa> {
         let step = |&[fits]: &[bool; 1], letter| {
-            let [x, y, z] = bits(letter);
+            let [x, y, z] = self.digits_in(letter).map(|digit| digit == 1);
             [fits && z == function(x, y)]
         };
         self.explore(vec![0, 1, 2], [true], step, |&[fits]| fits)
     }
 
-    /// Accepts tracks x and z where z is the lowest bit of x.
-    pub(super) fn lowbit(&self) -> Result<Dfa> {
-        self.oriented(self.first_bit()?)
-    }
-
-    /// Accepts tracks x and z where z is the highest bit of x.
-    pub(super) fn highbit(&self) -> Result<Dfa> {
-        self.oriented(self.reverse(&self.first_bit()?)?)
-    }
-
-    /// Accepts tracks x and z where z has only the first 1 that is read of x.
-    fn first_bit(&self) -> Result<Dfa> {
-        let step = |&[fits, had_one]: &[bool; 2], letter| {
-            let [x, z] = bits(letter);
-            let is_first = x && !had_one;
-            [fits && z == is_first, had_one || x]
+    /// Accepts tracks x and z where z is the place value of the first digit of x, in this order, that is not 0.
+    pub(super) fn first_place(&self, order: Digits) -> Result<Dfa> {
+        let step = |&[fits, had_digit]: &[bool; 2], letter| {
+            let [x, z] = self.digits_in(letter);
+            let is_first = x != 0 && !had_digit;
+            [fits && z == usize::from(is_first), had_digit || x != 0]
         };
-        self.explore(vec![0, 1], [true, false], step, |&[fits, _]| fits)
+        let set = self.explore(vec![0, 1], [true, false], step, |&[fits, _]| fits)?;
+        self.written_for(order, set)
     }
-}
 
-fn bits<const TRACKS: usize>(letter: usize) -> [bool; TRACKS] {
-    std::array::from_fn(|track| (letter >> track) & 1 == 1)
+    /// Accepts tracks x and z where z is x with a 0 after it. The state is the digit that x must have next.
+    pub(super) fn shift(&self) -> Result<Dfa> {
+        let step = |&[due]: &[Option<usize>; 1], letter| {
+            let [x, z] = self.digits_in(letter);
+            [(due == Some(x)).then_some(z)]
+        };
+        let set = self.explore(vec![0, 1], [Some(0)], step, |&[due]| due == Some(0))?;
+        self.written_for(Msd, set)
+    }
+
+    fn digits_in<const TRACKS: usize>(&self, mut letter: usize) -> [usize; TRACKS] {
+        let mut digits = [0; TRACKS];
+        for digit in &mut digits {
+            *digit = letter % self.numeration.radix();
+            letter /= self.numeration.radix();
+        }
+        digits
+    }
 }

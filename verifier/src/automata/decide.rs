@@ -39,6 +39,11 @@ impl Logic<'_> {
         // With no fixed width, it reads a heap and its nim-value.
         let tracks = self.rules.game.layout.width().unwrap_or(2);
         let set = self.table(tracks, &automaton.accepting, &automaton.transitions)?;
+        check!(
+            "words",
+            self.only_numbers(&set)? == set,
+            "it accepts digits that are no number in its numeration"
+        );
         self.never(
             "padding",
             self.padding_matters(&set)?,
@@ -86,10 +91,11 @@ impl Logic<'_> {
 
     /// The accepted values of `tracks` with the least total, and among those the first in lexicographic order.
     pub fn smallest(&self, set: &Dfa, tracks: &[Track]) -> Result<Option<Vec<i64>>> {
+        let set = self.only_numbers(set)?;
         if set.is_empty() {
             return Ok(None);
         }
-        let (_, mut set) = self.where_least(set, &Linear::sum(tracks))?;
+        let (_, mut set) = self.where_least(&set, &Linear::sum(tracks))?;
         let mut values = Vec::new();
         for track in tracks {
             let value;

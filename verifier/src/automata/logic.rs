@@ -3,7 +3,8 @@
 use super::{Builder, Dfa, Track};
 use crate::certificate::Digits;
 use crate::error::Result;
-use crate::meaning::{Numeration, Rules};
+use crate::meaning::Rules;
+use crate::numeration::Numeration;
 use std::cell::Cell;
 use std::ops::Deref;
 use std::rc::Rc;
@@ -66,14 +67,21 @@ impl<'a> Deref for Logic<'a> {
 impl<'a> Logic<'a> {
     /// In base 2.
     pub fn new(rules: &Rules<'a>, digits: Digits) -> Logic<'a> {
-        Logic::written_in(rules, Numeration::binary(), digits)
+        Logic::written_in(rules, Numeration::default(), digits)
     }
 
-    pub(super) fn written_in(
-        rules: &Rules<'a>,
-        numeration: Numeration,
-        digits: Digits,
-    ) -> Logic<'a> {
+    /// In the game's own numeration, if this verifier has others than base 2.
+    pub fn of_game(rules: &Rules<'a>) -> Logic<'a> {
+        let numeration = &rules.game.numeration;
+        if numeration.is_binary() || !cfg!(feature = "numerations") {
+            return Logic::new(rules, Digits::Lsd);
+        }
+        Logic::written_in(rules, numeration.clone(), Digits::Msd)
+    }
+
+    /// Outside base 2, the most significant digit comes first.
+    pub fn written_in(rules: &Rules<'a>, numeration: Numeration, digits: Digits) -> Logic<'a> {
+        assert!(numeration.is_binary() || (cfg!(feature = "numerations") && digits == Digits::Msd));
         let width = rules.game.layout.width().unwrap_or(0);
         Logic {
             builder: Builder::new(rules.budget, vec![numeration.radix()]),
@@ -115,7 +123,13 @@ impl<'a> Logic<'a> {
 
     /// Accepts when some number on `track` makes `set` accept.
     pub fn exists(&self, set: &Dfa, track: Track) -> Result<Dfa> {
-        self.project(set, track, Some(self.digits))
+        self.project(&self.only_numbers(set)?, track, Some(self.digits))
+    }
+
+    /// In base 2, every word is a number.
+    #[cfg(not(feature = "numerations"))]
+    pub fn only_numbers(&self, set: &Dfa) -> Result<Dfa> {
+        Ok(set.clone())
     }
 
     /// A track that nothing uses yet.

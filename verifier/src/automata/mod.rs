@@ -10,6 +10,8 @@ mod doubt;
 mod formula;
 mod linear;
 mod logic;
+#[cfg(feature = "numerations")]
+mod numerals;
 mod position;
 #[cfg(feature = "invariants")]
 mod possible;

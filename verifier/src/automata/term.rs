@@ -1,13 +1,17 @@
 //! Numbers that depend on tracks, and arithmetic on them.
 
 use super::{Dfa, Linear, Logic, Track};
+use crate::certificate::Digits;
 use crate::error::{Fault, Result, Span, undecided};
 use crate::meaning::arithmetic;
-use crate::syntax::Comparison::{self, AtLeast, AtMost, Equal, Less};
+use crate::syntax::Comparison::{self, AtLeast, AtMost, Equal, Greater, Less};
 use crate::syntax::Op;
 
 /// Tracks from here on are helpers, such as a quotient. The ones below are variables.
 const FIRST_HELPER: Track = Track::MAX / 2;
+
+/// Outside base 2, the operands of a bit function must be below this.
+const MOST_SPELT_OUT: i64 = 64;
 
 /// A number, given by cases: it equals a linear value where that value's automaton accepts.
 /// Whatever the variables are, some case applies, and its automaton accepts just one value of each helper it reads.
@@ -154,11 +158,23 @@ impl Logic<'_> {
             Op::Min => self.by_cases(a, b, |a, b| self.first_if(a, AtMost, b)),
             Op::Max => self.by_cases(a, b, |a, b| self.first_if(a, AtLeast, b)),
             Op::Divide | Op::Remainder => self.by_cases(a, b, |a, b| self.divide(op, a, b, span)),
+            Op::Xor | Op::BitAnd | Op::BitOr | Op::Lowbit | Op::Highbit
+                if !self.numeration.is_binary() =>
+            {
+                let a = self.spelt_out(op, a, span)?;
+                let b = self.spelt_out(op, b, span)?;
+                self.by_cases(&a, &b, |a, b| of_constants(op, a, b, span))
+            }
+            Op::Shift | Op::Lowest if self.numeration != self.rules.game.numeration => beyond(
+                span,
+                &format!("`{}` in another numeration than the game's", op.text()),
+            ),
+            Op::Shift => self.call(&self.shift()?, &[a]),
             Op::Xor => self.call(&self.bitwise(|x, y| x ^ y)?, &[a, b]),
             Op::BitAnd => self.call(&self.bitwise(|x, y| x & y)?, &[a, b]),
             Op::BitOr => self.call(&self.bitwise(|x, y| x | y)?, &[a, b]),
-            Op::Lowbit => self.call(&self.lowbit()?, &[a]),
-            Op::Highbit => self.call(&self.highbit()?, &[a]),
+            Op::Lowbit | Op::Lowest => self.call(&self.first_place(Digits::Lsd)?, &[a]),
+            Op::Highbit => self.call(&self.first_place(Digits::Msd)?, &[a]),
             Op::Gcd | Op::Pow | Op::Isqrt => {
                 self.by_cases(a, b, |a, b| of_constants(op, a, b, span))
             }
@@ -166,6 +182,24 @@ impl Logic<'_> {
                 unreachable!("the parser does not give these the type of a number")
             }
         }
+    }
+
+    /// The operand of a bit function outside base 2, with a case for each of its few values. Negative ones count as 0.
+    fn spelt_out(&self, op: Op, number: &Term, span: Option<Span>) -> Result<Term> {
+        let mut left = Dfa::constant(true);
+        let mut cases = Vec::new();
+        for value in 0..MOST_SPELT_OUT {
+            let is_more = self.compare(number, Greater, &Term::constant(value))?;
+            cases.push((self.without(&left, &is_more)?, Linear::constant(value)));
+            left = self.only_numbers(&is_more)?;
+            if left.is_empty() {
+                return Ok(Term(cases));
+            }
+        }
+        beyond(
+            span,
+            &format!("`{}` of large numbers outside base 2", op.text()),
+        )
     }
 
     /// `a` where the comparison holds, and `b` elsewhere.

@@ -183,12 +183,39 @@ impl Facts {
                 measure,
             } => Proved::FewHeaps(few_heaps::check(rules, *heaps, automaton, measure)?),
             #[cfg(feature = "automata")]
-            Evidence::LosingSet { automaton, measure } => {
-                Proved::LosingSet(losing_set::check(rules, automaton, measure)?)
-            }
+            Evidence::LosingSet { automaton, measure } => Proved::LosingSet(losing_set::check(
+                rules,
+                Default::default(),
+                automaton,
+                measure,
+            )?),
             #[cfg(feature = "automata")]
             Evidence::NimValues { automaton } => {
-                Proved::NimValues(nim_values::check(rules, automaton)?)
+                Proved::NimValues(nim_values::check(rules, Default::default(), automaton)?)
+            }
+            #[cfg(feature = "numerations")]
+            Evidence::LosingSetIn {
+                numeration,
+                automaton,
+                measure,
+            } => {
+                let numeration = super::numerations::check(numeration, automaton)?;
+                Proved::LosingSet(losing_set::check(rules, numeration, automaton, measure)?)
+            }
+            #[cfg(feature = "numerations")]
+            Evidence::NimValuesIn {
+                numeration,
+                automaton,
+            } => {
+                let numeration = super::numerations::check(numeration, automaton)?;
+                Proved::NimValues(nim_values::check(rules, numeration, automaton)?)
+            }
+            #[cfg(not(feature = "numerations"))]
+            Evidence::LosingSetIn { .. } | Evidence::NimValuesIn { .. } => {
+                return crate::undecided(
+                    None,
+                    "this verifier was built without its `numerations` feature",
+                );
             }
             #[cfg(feature = "invariants")]
             Evidence::Invariant { automaton, measure } => {

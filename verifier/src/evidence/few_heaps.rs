@@ -5,6 +5,7 @@ use crate::automata::Numbers;
 use crate::certificate::Automaton;
 use crate::error::{Result, rejected};
 use crate::meaning::Rules;
+use crate::numeration::Numeration;
 use crate::syntax::{Collection, Comparison, Expr, Game, Kind, Move, Op};
 use crate::winner::Winner;
 
@@ -21,7 +22,8 @@ pub fn check(
             "a set for few heaps is evidence only for plain `heaps`, where no move leaves more heaps than it takes",
         );
     };
-    losing_set::check(&Rules::new(&game, rules.budget), automaton, measure)
+    let rules = Rules::new(&game, rules.budget);
+    losing_set::check(&rules, Numeration::default(), automaton, measure)
 }
 
 /// The same game with `heaps N`, in which an empty heap stands for none. `None` if a move may add a heap.

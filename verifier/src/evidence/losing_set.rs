@@ -5,10 +5,16 @@ use crate::certificate::Automaton;
 use crate::cost;
 use crate::error::{Error, Result, check, malformed, require};
 use crate::meaning::Rules;
+use crate::numeration::Numeration;
 use crate::syntax::{Expr, parse_measure};
 use crate::winner::Winner;
 
-pub fn check(rules: &Rules, automaton: &Automaton, measure: &[String]) -> Result<Numbers> {
+pub fn check(
+    rules: &Rules,
+    numeration: Numeration,
+    automaton: &Automaton,
+    measure: &[String],
+) -> Result<Numbers> {
     let has_width = rules.game.layout.width().is_some();
     check!(
         "shape",
@@ -16,7 +22,7 @@ pub fn check(rules: &Rules, automaton: &Automaton, measure: &[String]) -> Result
         "a losing set is evidence only where every position has the same number of sizes"
     );
     let measure = read_measure(rules, measure)?;
-    let logic = Logic::new(rules, automaton.digits);
+    let logic = Logic::written_in(rules, numeration, automaton.digits);
     let losing = logic.load(automaton)?;
     let arena = Arena::new(&logic)?;
 

@@ -12,6 +12,8 @@ mod nim_list;
 mod nim_table;
 #[cfg(feature = "automata")]
 mod nim_values;
+#[cfg(feature = "numerations")]
+mod numerations;
 mod octal;
 #[cfg(feature = "invariants")]
 mod row_invariant;

@@ -6,16 +6,17 @@ use crate::certificate::{Automaton, Digits};
 use crate::cost;
 use crate::error::{Result, check, exact};
 use crate::meaning::Rules;
+use crate::numeration::Numeration;
 use crate::syntax::Comparison::{AtLeast, Equal, Less};
 use std::collections::BTreeSet;
 
-pub fn check(rules: &Rules, automaton: &Automaton) -> Result<Numbers> {
+pub fn check(rules: &Rules, numeration: Numeration, automaton: &Automaton) -> Result<Numbers> {
     check!(
         "shape",
         rules.game.is_sum(),
         "nim-values are evidence only for a sum game"
     );
-    let reader = Logic::new(rules, automaton.digits);
+    let reader = Logic::written_in(rules, numeration, automaton.digits);
     let values = reader.tuples(reader.load(automaton)?);
     // Until `function` and `zero` have passed, nothing asks this logic for a nim-value.
     let assumed = AllSizes::NimValues(values.clone());

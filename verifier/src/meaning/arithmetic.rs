@@ -1,6 +1,6 @@
 //! What each built-in operator does to numbers. Truth values are 0 and 1.
 
-use crate::error::{Result, Span, exact, require};
+use crate::error::{Result, Span, exact, require, undecided};
 use crate::syntax::{Domain, Op};
 
 /// Applies an operator. One that has a single operand ignores `b`.
@@ -8,7 +8,7 @@ use crate::syntax::{Domain, Op};
 pub fn arithmetic(op: Op, mut a: i64, mut b: i64, span: &Span) -> Result<i64> {
     match op.domain() {
         Domain::Truths | Domain::Integers => {}
-        Domain::Naturals => {
+        Domain::Naturals | Domain::Numerals => {
             a = a.max(0);
             b = b.max(0);
         }
@@ -46,6 +46,9 @@ pub fn arithmetic(op: Op, mut a: i64, mut b: i64, span: &Span) -> Result<i64> {
         Op::Isqrt => Some(a.isqrt()),
         Op::Lowbit => Some(a & -a),
         Op::Highbit => Some(a.checked_ilog2().map_or(0, |place| 1 << place)),
+        Op::Shift | Op::Lowest => {
+            return undecided(*span, "the digits of a number depend on the game");
+        }
     };
     exact(value, *span)
 }

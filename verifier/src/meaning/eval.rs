@@ -104,11 +104,24 @@ impl Rules<'_> {
             let digits = left.unsigned_abs().max(1).ilog2();
             self.budget.spend(digits as usize)?;
         }
+        if matches!(op, Op::Shift | Op::Lowest) {
+            return self.of_digits(op, left, span);
+        }
         let right = match operands.get(1) {
             Some(right) => self.value(right, slots)?,
             None => 0,
         };
         arithmetic(op, left, right, span)
+    }
+
+    #[inline(never)]
+    fn of_digits(&self, op: Op, number: i64, span: &Span) -> Result<i64> {
+        let numeration = &self.game.numeration;
+        self.budget.spend(cost::DIGIT * numeration.length(number))?;
+        if op == Op::Lowest {
+            return Ok(numeration.lowest(number));
+        }
+        exact(numeration.shift(number), *span)
     }
 
     #[inline(never)]

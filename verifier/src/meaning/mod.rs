@@ -4,7 +4,7 @@ mod arithmetic;
 mod eval;
 mod layout;
 mod listing;
-mod numeration;
+
 mod rules;
 mod spelling;
 mod turn;
@@ -12,6 +12,6 @@ mod turn;
 pub use crate::cost::footprint;
 pub use arithmetic::arithmetic;
 pub use layout::Position;
-pub use numeration::Numeration;
+
 pub use rules::{Rules, Slots, parse};
 pub use turn::Search;

@@ -46,6 +46,8 @@ pub enum Domain {
     Integers,
     /// A negative operand is read as 0.
     Naturals,
+    /// The same, and it works on the digits in the game's numeration.
+    Numerals,
     /// The second operand is 1 or more.
     Divisor,
     /// The second operand is 0 or more.
@@ -93,6 +95,8 @@ operators! {
     Isqrt     "isqrt"   Function(1), Naturals;
     Lowbit    "lowbit"  Function(1), Naturals;
     Highbit   "highbit" Function(1), Naturals;
+    Shift     "shift"   Function(1), Numerals;
+    Lowest    "lowest"  Function(1), Numerals;
 }
 
 impl Op {

@@ -1,6 +1,6 @@
 //! Parses expressions, resolving names and checking types on the way.
 
-use super::builtins::{Binder, Comparison, Form, Op, Question};
+use super::builtins::{Binder, Comparison, Domain, Form, Op, Question};
 use super::lexer::{Token, is_name, is_number, parse_number};
 use super::names::is_keyword;
 use super::parser::Parser;
@@ -391,6 +391,7 @@ impl Parser<'_> {
     }
 
     fn function(&mut self, op: Op, name: &Token) -> Result<Expr> {
+        self.game.reads_digits |= op.domain() == Domain::Numerals;
         if let Form::Function(count) = op.form() {
             let arguments = self.arguments(name, Some(count))?;
             return self.node(Kind::Apply(op, arguments), false, name.span);

@@ -225,6 +225,10 @@ impl Game {
                 .iter()
                 .map(|names| (top, format!("players {}", names.join(", ")))),
         );
+        if !self.numeration.is_binary() {
+            let word = joined(self.numeration.word(), u16::to_string);
+            lines.push((top, format!("numeration {word}")));
+        }
         let Layout {
             state,
             condition,

@@ -7,6 +7,7 @@ use super::parser::{Evaluate, Parser};
 use super::tree::{Claim, Definition, Ending, Expr, Game, Kind, Layout, SUMMARIES, Verdict};
 use crate::error::{Fault, Result, Span, malformed, require, undecided};
 use crate::limits::{Budget, Limits};
+use crate::numeration::Numeration;
 use crate::winner::Winner;
 use std::collections::HashSet;
 
@@ -109,6 +110,7 @@ impl Parser<'_> {
         match keyword {
             "game" => self.title()?,
             "players" => self.players()?,
+            "numeration" => self.numeration(start)?,
             "heaps" | "row" | "board" => self.collection(keyword, start)?,
             "state" => self.state(start)?,
             "def" => self.def(has_shape, start)?,
@@ -141,7 +143,8 @@ impl Parser<'_> {
     fn check_order(&self, keyword: &str, above: &HashSet<&str>, at: Span) -> Result<bool> {
         let is_below = |keywords: &[&str]| keywords.iter().any(|keyword| above.contains(keyword));
         let has_shape = is_below(&COLLECTIONS) || above.contains("state");
-        let is_repeat = ["game", "players", "state"].contains(&keyword) && above.contains(keyword);
+        let is_repeat = ["game", "players", "numeration", "state"].contains(&keyword)
+            && above.contains(keyword);
         require!(!is_repeat, at, Other, "a second `{keyword}` line");
         if COLLECTIONS.contains(&keyword) {
             require!(
@@ -204,6 +207,36 @@ impl Parser<'_> {
         }
         self.game.players = Some(names);
         Ok(())
+    }
+
+    fn numeration(&mut self, start: Span) -> Result<()> {
+        let word = if self.eat_unreserved("fibonacci") {
+            vec![1, 1]
+        } else if self.eat_unreserved("tribonacci") {
+            vec![1, 1, 1]
+        } else {
+            self.list(Self::numeration_entry)?
+        };
+        require!(
+            !self.game.reads_digits,
+            start,
+            Other,
+            "`numeration` must come above every use of `shift` and `lowest`"
+        );
+        self.game.numeration =
+            Numeration::new(&word).or_else(|why| malformed(self.since(start), why))?;
+        Ok(())
+    }
+
+    fn numeration_entry(&mut self) -> Result<u16> {
+        let start = self.peek().span;
+        let entry = self.constant("a base, a list of numbers, `fibonacci` or `tribonacci`")?;
+        u16::try_from(entry).or_else(|_| {
+            malformed(
+                self.since(start),
+                "a numeration has numbers from 0 to 65535",
+            )
+        })
     }
 
     fn def(&mut self, has_shape: bool, start: Span) -> Result<()> {

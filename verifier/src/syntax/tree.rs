@@ -2,12 +2,16 @@
 
 use super::builtins::{Binder, Comparison, Op, Question};
 use crate::error::Span;
+use crate::numeration::Numeration;
 use crate::winner::Winner;
 
 #[derive(Clone, Debug, Default)]
 pub struct Game {
     pub title: Option<String>,
     pub players: Option<[String; 2]>,
+    pub numeration: Numeration,
+    /// Whether `shift` or `lowest` occurs.
+    pub reads_digits: bool,
     pub layout: Layout,
     pub definitions: Vec<Definition>,
     pub moves: Vec<Move>,

@@ -9,7 +9,7 @@ use winproof_verify::{Budget, Digits, Limits};
 
 /// In a form, N stands for a number, C for a condition, D for a divisor, and X for a new variable that n and c may use.
 const NUMBERS: &str = "N + N; N - N; -N; D * N; N * -D; N / D; N % D; min(N, N); max(N, N); abs(N); xor(N, N); bitand(N, N); \
-    bitor(N, N); lowbit(N); highbit(N); if C then N else N; twice(N); gap(N, N)";
+    bitor(N, N); lowbit(N); highbit(N); shift(N); lowest(N); if C then N else N; twice(N); gap(N, N)";
 const ATOMS: &str =
     "N == N; N != N; N < N; N <= N; N > N; N >= N; N < N <= N; N in {N, N}; N in N..N; odd(N)";
 const CONDITIONS: &str = "not C; C and C; C or C; C implies C; C iff C; if C then C else C; \
@@ -56,9 +56,9 @@ impl Arbitrary for Formula {
     }
 }
 
-fn agrees(Formula(formula): Formula) -> TestResult {
+fn agrees(Formula(formula): &Formula, numeration: &str, orders: &[Digits]) -> TestResult {
     let game = parse(
-        &format!("{DEFINITIONS}state a, b where {formula}\nmove: a -> 0"),
+        &format!("numeration {numeration}\n{DEFINITIONS}state a, b where {formula}\nmove: a -> 0"),
         &Limits::DEFAULT,
     )
     .unwrap();
@@ -70,20 +70,34 @@ fn agrees(Formula(formula): Formula) -> TestResult {
             .unwrap()
     };
     let by_total = || (0..20).flat_map(|total| (0..=total).map(move |a| [a, total - a]));
-    for digits in [Digits::Lsd, Digits::Msd] {
+    for &digits in orders {
         let mut limits = Limits::DEFAULT;
         limits.steps = 3_000_000;
         let budget = Budget::new(limits);
         let rules = Rules::new(&game, &budget);
         let scope = [Term::variable(0), Term::variable(1)];
-        let set = match Logic::new(&rules, digits).condition(condition, &scope) {
+        let set = match Logic::written_in(&rules, game.numeration.clone(), digits)
+            .condition(condition, &scope)
+        {
             Err(error) if error.to_string().starts_with("past the limit") => {
+                return TestResult::discard();
+            }
+            Err(error)
+                if error
+                    .to_string()
+                    .contains("of large numbers outside base 2") =>
+            {
                 return TestResult::discard();
             }
             set => set.unwrap(),
         };
-        let logic = Logic::new(&Rules::new(&game, &unlimited), digits);
-        assert!(logic.padding_matters(&set).unwrap().is_empty());
+        let logic = Logic::written_in(
+            &Rules::new(&game, &unlimited),
+            game.numeration.clone(),
+            digits,
+        );
+        let padding = logic.padding_matters(&set).unwrap();
+        assert!(logic.only_numbers(&padding).unwrap().is_empty());
         for sizes in by_total().chain([[64, 31], [100, 101], [7, 85]]) {
             let read: Vec<i64> = set.tracks().iter().map(|track| sizes[*track]).collect();
             assert_eq!(
@@ -99,14 +113,37 @@ fn agrees(Formula(formula): Formula) -> TestResult {
     TestResult::passed()
 }
 
-#[test]
-fn automata_accept_what_evaluation_accepts() {
-    let count = std::env::var("WINPROOF_FORMULAS").map_or(300, |count| count.parse().unwrap());
-    let check = QuickCheck::new()
+fn on_random_formulas(usual_count: u64, property: fn(Formula) -> TestResult) {
+    let count =
+        std::env::var("WINPROOF_FORMULAS").map_or(usual_count, |count| count.parse().unwrap());
+    QuickCheck::new()
         .rng(Gen::from_size_and_seed(10, 1))
         .tests(count)
-        .max_tests(2 * count);
-    check
+        .max_tests(10 * count)
         .min_tests_passed(count)
-        .quickcheck(agrees as fn(Formula) -> TestResult);
+        .quickcheck(property);
+}
+
+#[test]
+fn automata_accept_what_evaluation_accepts() {
+    on_random_formulas(300, |formula| {
+        agrees(&formula, "2", &[Digits::Lsd, Digits::Msd])
+    });
+}
+
+#[test]
+#[cfg(feature = "numerations")]
+fn they_do_so_in_other_numerations() {
+    let properties: [fn(Formula) -> TestResult; 7] = [
+        |formula| agrees(&formula, "3", &[Digits::Msd]),
+        |formula| agrees(&formula, "10", &[Digits::Msd]),
+        |formula| agrees(&formula, "fibonacci", &[Digits::Msd]),
+        |formula| agrees(&formula, "2, 1", &[Digits::Msd]),
+        |formula| agrees(&formula, "2, 2", &[Digits::Msd]),
+        |formula| agrees(&formula, "tribonacci", &[Digits::Msd]),
+        |formula| agrees(&formula, "1, 0, 1", &[Digits::Msd]),
+    ];
+    for property in properties {
+        on_random_formulas(30, property);
+    }
 }

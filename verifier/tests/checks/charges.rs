@@ -123,7 +123,7 @@ fn work_on_all_sizes_has_its_price() {
         (
             &format!("{TAKE_1_OR_2}{claims}"),
             &[automaton("nim_values", "msd", "n, v", "v == n % 3")],
-            (85_061, 0),
+            (84_324, 0),
         ),
         // A claim that asks nothing does not turn the table into an automaton.
         (

@@ -11,5 +11,6 @@ mod finite;
 mod format;
 mod language;
 mod limits;
+mod numerals;
 mod puzzles;
 mod support;
