@@ -1,5 +1,7 @@
 //! `winproof export --to dot` and `--to walnut`.
 
+mod shapes;
+
 use crate::common::program::Folder;
 use serde_json::json;
 

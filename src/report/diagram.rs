@@ -19,7 +19,7 @@ pub fn cell_name(layout: &Layout, offset: usize) -> String {
 }
 
 /// a to z, then aa, ab and so on.
-fn column_name(column: usize) -> String {
+pub fn column_name(column: usize) -> String {
     let earlier = (column / 26).checked_sub(1).map(column_name);
     let letter = char::from(b'a' + (column % 26) as u8);
     format!("{}{letter}", earlier.unwrap_or_default())

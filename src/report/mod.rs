@@ -4,5 +4,7 @@ pub mod diagram;
 pub mod explain;
 pub mod export;
 pub mod histogram;
+mod marks;
 pub mod moves;
 pub mod publish;
+mod reply;

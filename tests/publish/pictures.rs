@@ -56,3 +56,74 @@ fn the_plot_of_nim_values_marks_the_period() {
         ],
     );
 }
+
+const MARKING: &str = "players Ann, Ben\nboard 2 x 3 of empty, Ann, Ben\n\
+    move: cell[r, c] -> mover for r in 1..2, c in 1..3 if cell[r, c] == empty\n\
+    start Ann, 4 x empty, Ben; Ben\n";
+
+/// Where the text stands, each time that it does.
+fn places(svg: &str, text: &str) -> Vec<(f64, f64)> {
+    let lines = svg
+        .lines()
+        .filter(|line| line.ends_with(&format!(">{text}</text>")));
+    let number = |line: &str, nth: usize| line.split('"').nth(nth).unwrap().parse().unwrap();
+    lines
+        .map(|line| (number(line, 1), number(line, 3)))
+        .collect()
+}
+
+#[test]
+fn the_start_of_a_board_is_drawn_before_the_spoiler_in_every_format() {
+    let svg = drawn(MARKING, &[], "start");
+    let (ann, ben) = (places(&svg, "A")[0], places(&svg, "B")[0]);
+    assert_eq!(
+        ((ben.0 - ann.0).round(), (ben.1 - ann.1).round()),
+        (60.0, 30.0)
+    );
+    assert_says(
+        &svg,
+        &[">Ben to move<", "blank is “empty”, A is “Ann”, B is “Ben”"],
+    );
+
+    let desk = Desk::new();
+    fs::write(desk.path("own.game"), MARKING).unwrap();
+    desk.run(&["prove", "own.game", "-o", "c.json"]);
+    for (format, spoiler) in [
+        ("html", "<details>"),
+        ("md", "<details>"),
+        ("typ", "#pagebreak()"),
+    ] {
+        let text = desk.publish(format, &[]);
+        let (open, hidden) = text.split_once(spoiler).unwrap();
+        assert_says(open, &["The start. In a cell"]);
+        assert_says(hidden, &["The cells that a move changed are shaded."]);
+    }
+}
+
+#[test]
+fn the_opening_names_the_player_who_is_really_to_move() {
+    let svg = drawn(MARKING, &[], "opening");
+    assert_says(&svg, &[">Ben may move to<", ">Ann replies<"]);
+    // The start has one of each. Four moves add a B, and their replies an A as well.
+    assert_eq!([places(&svg, "A").len(), places(&svg, "B").len()], [13, 17]);
+    let svg = drawn(
+        &MARKING.replace("4 x empty", "Ann, 3 x empty"),
+        &[],
+        "opening",
+    );
+    assert_says(
+        &svg,
+        &[">Ben moves to<", ">Ann may move to<", ">Ben replies<"],
+    );
+}
+
+#[test]
+fn a_long_row_stays_in_one_line_with_its_state_below() {
+    let game = "row 24 of free, X\nstate last\n\
+        move: cell[i], last -> X, i for i in 1..2 if cell[i] == free\nstart 23 x free, X; 0\n";
+    let svg = drawn(game, &[], "opening");
+    let mut heights: Vec<f64> = places(&svg, "X").iter().map(|(_, y)| *y).collect();
+    heights.dedup();
+    assert_eq!(heights.len(), 5, "{svg}");
+    assert_says(&svg, &[">last = 0<", ">last = 2<", "replies below"]);
+}

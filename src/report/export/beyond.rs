@@ -1,55 +1,101 @@
-//! The parts of the language that Lean and Walnut are not given.
+//! The forms of the language that Lean and Walnut are not told about. Leaving one out would state another game.
 
 use winproof_verify::syntax::{Collection, Expr, Game, Kind, Question, Verdict};
-use winproof_verify::{Certificate, Evidence, Winner};
+use winproof_verify::{Certificate, Error, Evidence, Result, Span, Winner};
 
-/// The name of the first part of a certificate that neither export can state.
-pub fn first_form(certificate: &Certificate, game: &Game) -> Option<&'static str> {
-    let layout = &game.layout;
-    let is_draw = |verdict| verdict == Verdict::ForMover(Winner::Draw);
-    let is_defence = |piece: &Evidence| matches!(piece, Evidence::Defence { .. });
-    let forms = [
-        (
-            matches!(layout.collection, Collection::Board { .. }),
-            "a `board`",
-        ),
-        (layout.has_cells(), "a `row`"),
-        (
-            layout.has_heaps() && !layout.state.is_empty(),
-            "`state` beside `heaps`",
-        ),
-        (layout.mover.is_some(), "a player to move"),
-        (
-            game.endings.iter().any(|ending| is_draw(ending.verdict)),
-            "`drawn if`",
-        ),
-        (!game.stuck.is_empty(), "`stuck:`"),
-        (!game.asks.is_empty(), "`ask`"),
-        (
-            uses(game, |kind| matches!(kind, Kind::Copies(_))),
-            "`K x V` outside a start",
-        ),
-        (
-            uses(game, |kind| matches!(kind, Kind::Positions(..))),
-            "a claim about every position, or some",
-        ),
-        (
-            uses(game, |kind| matches!(kind, Kind::Ask(Question::Drawn, _))),
-            "`drawn(…)`",
-        ),
-        (
-            certificate.evidence.iter().any(is_defence),
-            "`defence` evidence",
-        ),
-    ];
-    forms
-        .into_iter()
-        .find(|(is_used, _)| *is_used)
-        .map(|(_, name)| name)
+/// The kinds of evidence that the exports know.
+const KINDS: [&str; 5] = ["strategy", "draws", "nim_table", "nim_values", "losing_set"];
+
+/// Fails if the certificate has such a form, and names the first.
+pub fn decline(certificate: &Certificate, game: &Game, tool: &str) -> Result<()> {
+    let in_game = in_layout(game)
+        .or_else(|| in_lines(game))
+        .or_else(|| expressions(game).find_map(in_expression));
+    let in_evidence = certificate
+        .evidence
+        .iter()
+        .find_map(|piece| in_evidence(piece, game));
+    let (name, span) = match (in_game, in_evidence) {
+        (Some((name, span)), _) => (name.into(), Some(span)),
+        _ if game.layout.mover.is_some() => ("a player to move".into(), None),
+        (None, Some(name)) => (name, None),
+        (None, None) => return Ok(()),
+    };
+    Err(Box::new(Error::Undecided {
+        cause: format!("cannot export to {tool}: {name} is not supported").into(),
+        span,
+    }))
 }
 
-fn uses(game: &Game, test: fn(&Kind) -> bool) -> bool {
-    let results = game.moves.iter().flat_map(|line| &line.results);
-    let claims = game.claims.iter().map(|claim| &claim.condition);
-    results.chain(claims).any(|expr: &Expr| expr.contains(test))
+fn in_evidence(piece: &Evidence, game: &Game) -> Option<String> {
+    let summary = piece.summary();
+    if !KINDS.contains(&summary.kind) {
+        return Some(format!("`{}` evidence", summary.kind));
+    }
+    let is_other_period = summary.period.is_some() && game.octal.is_none();
+    is_other_period.then(|| "a `period` of moves that are not an octal code".into())
+}
+
+fn in_layout(game: &Game) -> Option<(&'static str, Span)> {
+    let [collection, state] = game.layout.spans;
+    match game.layout.collection {
+        Collection::Row | Collection::FixedRow { .. } => Some(("a `row`", collection)),
+        Collection::Board { .. } => Some(("a `board`", collection)),
+        Collection::None => None,
+        Collection::Heaps | Collection::FixedHeaps { .. } => {
+            (!game.layout.state.is_empty()).then_some(("`state` beside `heaps`", state))
+        }
+    }
+}
+
+fn in_lines(game: &Game) -> Option<(&'static str, Span)> {
+    let own_moves = game.moves.iter().filter(|line| line.by.is_some());
+    let endings = game.endings.iter().filter_map(|line| match line.verdict {
+        Verdict::ForMover(Winner::First | Winner::Second) => None,
+        Verdict::ForMover(Winner::Draw) => Some(("the ending `drawn if`", line.span)),
+        Verdict::WonBy(_) => Some(("the ending `won by`", line.span)),
+    });
+    own_moves
+        .map(|line| ("`move by`", line.span))
+        .chain(endings)
+        .chain(game.stuck.iter().map(|line| ("`stuck:`", line.span)))
+        .chain(game.asks.iter().map(|line| ("`ask`", line.span)))
+        .next()
+}
+
+fn expressions(game: &Game) -> impl Iterator<Item = &Expr> {
+    let in_moves = game.moves.iter().flat_map(|line| {
+        let ranges = line.ranges.iter().flat_map(|(_, range)| range.parts());
+        line.results.iter().chain(&line.guard).chain(ranges)
+    });
+    (game.definitions.iter().map(|definition| &definition.body))
+        .chain(&game.layout.condition)
+        .chain(in_moves)
+        .chain(game.endings.iter().map(|line| &line.condition))
+        .chain(game.claims.iter().map(|line| &line.condition))
+}
+
+fn in_expression(expr: &Expr) -> Option<(&'static str, Span)> {
+    let found = expr.find(&mut |kind| name_of(kind).is_some())?;
+    Some((name_of(&found.kind)?, found.span))
+}
+
+fn name_of(kind: &Kind) -> Option<&'static str> {
+    match kind {
+        Kind::Cell(_) => Some("`cell`"),
+        Kind::Length => Some("`length`"),
+        Kind::Mover => Some("`mover`"),
+        Kind::Copies(_) => Some("`K x V` outside a start"),
+        Kind::Ask(Question::Drawn, _) => Some("the question `drawn`"),
+        Kind::Positions(..) | Kind::AskHere(_) => Some("`in every position` or `in some position`"),
+        Kind::Ask(Question::Losing | Question::Winning | Question::Nim | Question::Periodic, _)
+        | Kind::Constant(_)
+        | Kind::Variable(_)
+        | Kind::Call(..)
+        | Kind::Apply(..)
+        | Kind::If(_)
+        | Kind::Chain(..)
+        | Kind::In(..)
+        | Kind::Bind(..) => None,
+    }
 }

@@ -1,10 +1,12 @@
 //! Draws a proof for Graphviz: its automaton, or the first moves of its strategy.
 
 mod automaton;
+mod label;
 mod strategy;
 
 use crate::source::failure::Failure;
-use winproof_verify::{Certificate, Evidence, Limits, Verified, escape};
+use label::quoted;
+use winproof_verify::{Certificate, Evidence, Limits, Verified};
 
 /// With no `depth`, an automaton is drawn if the certificate has one.
 pub fn export(
@@ -43,26 +45,4 @@ struct Drawing {
     /// Lines that say how to read the picture.
     legend: Vec<String>,
     statements: Vec<String>,
-}
-
-/// Lines of text as one DOT string. Long lines are broken, as Graphviz can neither lay them out nor always read them.
-fn quoted(lines: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-    let mut pieces = Vec::new();
-    for line in lines {
-        for piece in escape(line.as_ref())
-            .chars()
-            .collect::<Vec<_>>()
-            .chunks(120)
-        {
-            // Graphviz expands backslash escapes and HTML entities even in plain strings.
-            pieces.push(
-                String::from_iter(piece)
-                    .replace('\\', "\\\\")
-                    .replace('"', "\\\"")
-                    .replace('&', "&amp;"),
-            );
-        }
-    }
-    let joined: Vec<String> = pieces.chunks(8).map(|some| some.join("\\n")).collect();
-    format!("\"{}\"", joined.join("\\n\" + \""))
 }

@@ -99,11 +99,7 @@ pub fn export(
     name: &str,
     limits: &Limits,
 ) -> Result<Export, Failure> {
-    if let Some(form) = super::beyond::first_form(certificate, &verified.game) {
-        return Err(Failure::undecided(format!(
-            "cannot export to Walnut: {form} is not supported"
-        )));
-    }
+    super::beyond::decline(certificate, &verified.game, "Walnut")?;
     let prefix = prefix_for(name);
     let (game, budget) = (&verified.game, Budget::new(*limits));
     let rules = Rules::new(game, &budget);

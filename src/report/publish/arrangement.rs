@@ -2,7 +2,7 @@
 
 use super::document::{Document, Node, link_headings, words};
 use super::subject::Subject;
-use super::{Story, write_up};
+use super::{Story, pictures, write_up};
 use winproof_verify::Result;
 
 pub fn compose(subject: &Subject, story: Story) -> Result<Document> {
@@ -16,6 +16,7 @@ pub fn compose(subject: &Subject, story: Story) -> Result<Document> {
     }
 
     let mut body = story.puzzle;
+    body.extend(pictures::start(subject).map(Node::Picture));
     body.extend(sections.puzzle);
 
     let mut hidden = sections.solution;

@@ -28,7 +28,6 @@ pub fn explain(subject: &Subject) -> Result<Vec<Node>> {
             subject.listed.len(),
             total("strategy", |summary| summary.replies),
         ));
-        nodes.extend(pictures::opening(subject)?.map(Node::Picture));
     }
     if let held @ 1.. = total("defence", |summary| summary.positions) {
         nodes.extend(prose(&format!(
@@ -46,6 +45,7 @@ pub fn explain(subject: &Subject) -> Result<Vec<Node>> {
             counted(draws, "drawn position", "drawn positions")
         )));
     }
+    nodes.extend(pictures::opening(subject)?.map(Node::Picture));
     if subject.nim(1).is_some() {
         nodes.extend(nim_values(subject));
     }

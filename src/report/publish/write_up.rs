@@ -7,6 +7,7 @@ use super::{reasons, rules_in_words};
 use crate::report::explain::explain;
 use crate::report::explain::text::number;
 use crate::report::explain::words::Words;
+use crate::report::export::beyond;
 use crate::source::words::grouped;
 use winproof_verify::Result;
 use winproof_verify::syntax::{Start, StartAt};
@@ -123,6 +124,9 @@ fn how_to_check(subject: &Subject) -> Vec<Node> {
     nodes.push(Node::CodeBlock(
         "cargo install --locked --path .\ncargo install --locked --path verifier".into(),
     ));
+    if beyond::decline(subject.certificate, subject.game, "Lean").is_err() {
+        return nodes;
+    }
     nodes.extend(prose("To avoid trusting even the checker, install the [Lean 4](https://lean-lang.org) proof assistant, and have it check the proof. It prints nothing when all is well."));
     nodes.push(Node::CodeBlock(format!(
         "winproof export {name} --to lean -o Proof.lean\nlean Proof.lean"

@@ -1,19 +1,25 @@
 //! An automaton as a state diagram.
 
-use super::{Drawing, quoted};
+use super::Drawing;
+use super::label::quoted;
 use crate::engine::closed_form::letters::{digits_of, is_sink};
 use std::collections::BTreeMap;
 use winproof_verify::syntax::{Collection, Layout};
 use winproof_verify::{Automaton, Digits};
 
 pub fn losing_set(automaton: &Automaton, layout: &Layout) -> Drawing {
-    let tracks = match layout.collection {
-        Collection::None => layout.state.join(", "),
-        _ => "each heap".into(),
+    let mut tracks = match layout.collection {
+        Collection::None => Vec::new(),
+        Collection::Heaps | Collection::FixedHeaps { .. } => vec!["each heap"],
+        Collection::Row | Collection::FixedRow { .. } | Collection::Board { .. } => {
+            vec!["each cell"]
+        }
     };
+    tracks.extend(layout.state.iter().map(String::as_str));
+    tracks.extend(layout.mover.as_ref().map(|_| "the player to move (1 or 2)"));
     draw(
         automaton,
-        &tracks,
+        &tracks.join(", "),
         "A position is losing when it ends in a double circle.",
     )
 }

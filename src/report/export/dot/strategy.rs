@@ -1,6 +1,8 @@
 //! The first moves of a strategy: every move of one player, and the other's reply to each.
 
-use super::{Drawing, quoted};
+use super::{Drawing, label};
+use crate::report::marks::Marks;
+use crate::report::reply;
 use crate::source::failure::Failure;
 use crate::source::words::{counted, grouped};
 use rustc_hash::FxHashMap;
@@ -129,37 +131,33 @@ impl<'a> Walk<'a> {
         Ok(())
     }
 
-    /// The reply that the certificate lists, or else the first that its evidence proves to win, or to draw.
+    /// The reply that the certificate lists, or else the first that its evidence proves to win, or not to lose.
     fn reply(&self, position: &Position, options: Vec<Position>) -> Result<Option<Position>> {
         if let Some(listed) = self.replies.get(position) {
             return self.rules.read_position(listed).map(Some);
         }
-        let mut drawing = None;
-        for option in options {
-            match self.facts.winner(&self.rules, &option)? {
-                Some(Winner::Second) => return Ok(Some(option)),
-                Some(Winner::Draw) => drawing = drawing.or(Some(option)),
-                _ => {}
-            }
-        }
-        Ok(drawing)
+        reply::best(self.facts, &self.rules, options)
     }
 
     /// The first `starts` turns are the starts, and those from `expanded` on have no arrows yet.
     fn drawing(&self, starts: usize, expanded: usize, moves: usize) -> Result<Drawing> {
         let mut statements = vec!["node [shape=box]".to_string()];
-        let (mut has_draws, mut is_cut) = (false, false);
+        let mut colours = Vec::new();
+        let mut is_cut = false;
         for (id, (position, _)) in self.turns.iter().enumerate() {
-            let colour = match self.facts.winner(&self.rules, position)? {
+            let known = self.facts.known(&self.rules, position)?;
+            let colour = match known.winner() {
                 Some(Winner::Second) => "lightblue",
                 Some(Winner::Draw) => "gray85",
+                None if known.not_winning => "lightyellow",
                 _ => "white",
             };
             let goes_on = id >= expanded && self.rules.play(position, |_| Ok(()))?.is_none();
-            (has_draws, is_cut) = (has_draws || colour == "gray85", is_cut || goes_on);
+            colours.push(colour);
+            is_cut |= goes_on;
             statements.push(format!(
                 "{id} [label={}, fillcolor={colour}, style=\"filled,rounded{}\"{}]",
-                quoted([self.rules.spell(position)]),
+                label::position(self.rules.game, position),
                 if goes_on { ",dashed" } else { "" },
                 if id < starts { ", peripheries=2" } else { "" },
             ));
@@ -177,7 +175,18 @@ impl<'a> Walk<'a> {
             "Thin arrows are all the opponent's moves, and thick arrows the strategy's replies."
                 .into(),
         ];
-        legend.extend(has_draws.then(|| "A grey position is a draw.".into()));
+        legend.extend(Marks::new(&self.rules.game.layout).key());
+        let meanings = [
+            ("gray85", "A grey position is a draw."),
+            (
+                "lightyellow",
+                "The player to move cannot win a yellow position.",
+            ),
+        ];
+        let used = meanings
+            .iter()
+            .filter(|(colour, _)| colours.contains(colour));
+        legend.extend(used.map(|(_, meaning)| meaning.to_string()));
         let shown = counted(moves, "move", "moves");
         legend.extend(is_cut.then(|| {
             format!("The picture stops after {shown}: play goes on from a dashed position.")

@@ -47,9 +47,7 @@ fn refusal(part_and_cause: String) -> Box<Error> {
 
 pub fn export(certificate: &Certificate, verified: &Verified, limits: &Limits) -> Result<Export> {
     let Verified { game, starts, .. } = verified;
-    if let Some(form) = super::beyond::first_form(certificate, game) {
-        return Err(refusal(format!("{form} is not supported")));
-    }
+    super::beyond::decline(certificate, game, "Lean")?;
     std::thread::scope(|scope| {
         let builder = std::thread::Builder::new().stack_size(STACK_BYTES);
         let writer = builder.spawn_scoped(scope, || write(certificate, game, starts, limits));

@@ -8,6 +8,7 @@ pub const WIDTH: f64 = 440.0;
 /// The width of a digit, which few letters exceed.
 pub const LETTER: f64 = 7.3;
 pub const LINE_HEIGHT: f64 = 17.0;
+const HALF_A_LETTER: f64 = 4.5;
 
 pub const INK: &str = r##"class="ink" fill="#23201c""##;
 pub const PAPER: &str = r##"class="paper" fill="#fff""##;
@@ -43,10 +44,16 @@ impl Canvas {
 
     /// `anchor` is `start`, `middle` or `end`. The point is halfway up the letters.
     pub fn text(&mut self, (x, y): Point, anchor: &str, paint: &str, text: &str) {
-        let (y, text) = (y + 4.5, escape(text));
+        let (y, text) = (y + HALF_A_LETTER, escape(text));
         self.shapes += &format!(
             "<text x=\"{x:.1}\" y=\"{y:.1}\" text-anchor=\"{anchor}\" {paint}>{text}</text>\n"
         );
+    }
+
+    /// Letters of another size, around a point.
+    pub fn sized_text(&mut self, (x, y): Point, size: f64, paint: &str, text: &str) {
+        let paint = format!("font-size=\"{size:.1}\" {paint}");
+        self.text((x, y + 0.35 * size - HALF_A_LETTER), "middle", &paint, text);
     }
 
     /// A line through two points or more, with round corners and a head at its end.

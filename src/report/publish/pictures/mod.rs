@@ -3,11 +3,14 @@
 mod automaton;
 mod canvas;
 mod card;
+mod cells;
 mod map;
 mod opening;
+mod start;
 mod values;
 
 pub use automaton::automaton;
 pub use map::map;
 pub use opening::opening;
+pub use start::start;
 pub use values::values;
