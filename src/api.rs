@@ -65,8 +65,7 @@ pub fn parse(text: &str) -> Result<Game, Failure> {
 /// # Ok::<(), winproof::Failure>(())
 /// ```
 pub fn solve(game: &Game, options: &Options) -> Result<Vec<Solution>, Failure> {
-    crate::engine::solve::solve(&game.tree, &options.limits, options.by)
-        .map_err(game.source.blame())
+    crate::engine::solve::solve(&game.source, &game.tree, &options.limits, options.by)
 }
 
 /// Proves every start and claim. The certificate has passed the verifier.

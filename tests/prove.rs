@@ -1,5 +1,8 @@
 //! `prove`: the evidence that it chooses, the statement that it writes, and what it says when it cannot prove.
 
+mod advice;
+mod spellings;
+
 use crate::common::program::{Run, winproof};
 use std::fs;
 use winproof::{Limits, Method, Options};
@@ -173,7 +176,7 @@ fn what_is_not_found_is_undecided_and_never_false() {
             &["--steps", "1000000"],
         ),
         3,
-        "add a bound",
+        "a bound such as",
     );
     let long_range =
         format!("{TAKE_ONE_OR_TWO}claim c: forall n in 1..1000000000000: losing(3 * n)");
@@ -194,7 +197,8 @@ fn what_is_not_found_is_undecided_and_never_false() {
 fn a_method_that_does_not_apply_is_bad_usage() {
     let misere = format!("{TAKE_ONE_OR_TWO}misere\nstart 4");
     assert_refused(run(&misere, &["--by", "nim-values"]), 2, "needs a sum game");
-    assert_refused(run(&misere, &["--by", "rule"]), 2, "needs `heaps N`");
+    let splitting = "heaps\nmove: n -> 1, n - 2 if count < 9\nstart 4";
+    assert_refused(run(splitting, &["--by", "rule"]), 2, "needs `heaps N`");
 }
 
 #[test]

@@ -57,6 +57,15 @@ fn fields(evidence: &Evidence) -> String {
             format!(r#"{period}{mask}"values": {}"#, lines(rows))
         }
         Evidence::LosingSet { automaton, measure } => automaton_fields(automaton, Some(measure)),
+        Evidence::NimList { list } => format!(r#""list": {}"#, lines(list.iter().map(json))),
+        Evidence::FewHeaps {
+            heaps,
+            automaton,
+            measure,
+        } => format!(
+            r#""heaps": {heaps}, {}"#,
+            automaton_fields(automaton, Some(measure))
+        ),
         Evidence::NimValues { automaton } => automaton_fields(automaton, None),
         _ => unreachable!("the solver makes no other kind of evidence"),
     }

@@ -11,11 +11,9 @@ pub struct Task<'a> {
     /// Its claims are part of the task.
     pub game: &'a Game,
     /// The starts, and any other position that is being asked about.
-    #[allow(
-        dead_code,
-        reason = "a rule for all sizes settles them whatever they are"
-    )]
     pub positions: &'a [Position],
+    /// Whether the claims about all sizes come first, and not the positions.
+    pub is_for_claims: bool,
     /// The user's limits, with the steps cut to the method's share.
     pub limits: Limits,
 }
@@ -29,6 +27,13 @@ pub type Offer<'a> = dyn FnMut(Vec<Evidence>) -> Result<()> + 'a;
 pub enum Polish {
     Quick,
     Smallest,
+}
+
+/// How far a search has gone.
+pub struct Extent {
+    pub positions: usize,
+    /// The greatest that each size has been. Heaps are matched from the largest down.
+    pub largest: Vec<i64>,
 }
 
 /// A method that settles positions one by one, and remembers what it has solved.
@@ -48,6 +53,11 @@ pub trait Searcher {
     /// Whether play has led far beyond the sizes that were asked about, so that the search may never end.
     fn has_grown(&self) -> bool {
         false
+    }
+
+    /// For telling the user what was tried. It may be slow.
+    fn extent(&self) -> Option<Extent> {
+        None
     }
 
     /// Evidence that settles every one of the positions.

@@ -65,9 +65,13 @@ impl Failure {
     }
 
     /// Adds a line of advice.
-    pub(crate) fn with_help(mut self, help: &str) -> Failure {
-        self.styled += &format!("\nhelp: {}", escape(help));
-        self.reason += &format!("; {}", escape(help));
+    pub(crate) fn with_help(self, help: &str) -> Failure {
+        self.with_line("help", help)
+    }
+
+    pub(crate) fn with_line(mut self, label: &str, text: &str) -> Failure {
+        self.styled += &format!("\n{label}: {}", escape(text));
+        self.reason += &format!("; {}", escape(text));
         self
     }
 }

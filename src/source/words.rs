@@ -1,7 +1,7 @@
 //! Results in words that a puzzle solver follows.
 
 use winproof_verify::syntax::{Game, Verdict};
-use winproof_verify::{Summary, Winner};
+use winproof_verify::{Error, Summary, Winner};
 
 /// Writes a number with a comma between each three digits.
 pub fn grouped(number: impl ToString) -> String {
@@ -60,6 +60,14 @@ pub fn can_end_drawn(game: &Game) -> bool {
     endings.any(|ending| ending.verdict == Verdict::ForMover(Winner::Draw))
 }
 
+/// Names a limit and its flag, without promising that raising it would help.
+pub fn limit(error: &Error) -> String {
+    match error {
+        Error::Limit { what, flag, value } => format!("the limit of {value} {what} ({flag})"),
+        other => other.to_string(),
+    }
+}
+
 pub fn evidence(summary: &Summary) -> String {
     let count = |count: Option<usize>, one, many| counted(count.unwrap_or(0), one, many);
     let (positions, states) = (
@@ -83,6 +91,10 @@ pub fn evidence(summary: &Summary) -> String {
                 "the nim-values of {heaps}, which go on with period {}",
                 grouped(period)
             )
+        }
+        ("nim_list", _) => format!("the nim-values of the {heaps} that play can reach"),
+        ("few_heaps", _) => {
+            format!("every losing position up to a number of heaps, as an automaton of {states}")
         }
         ("nim_values", _) => format!("the nim-value of every heap, as an automaton of {states}"),
         _ => format!("every losing position, as an automaton of {states}"),

@@ -85,7 +85,12 @@ pub fn run(args: &Args, common: &Common) -> Result<(), Failure> {
     for (start, positions) in game.starts.iter().zip(&lines) {
         let mut line = Vec::new();
         for position in positions {
-            let answer = answer(&game, &solver.solution(position).map_err(source.blame())?);
+            let answer = answer(
+                &game,
+                &solver
+                    .solution(position)
+                    .map_err(|error| solver.blame(&error, &source))?,
+            );
             if let Some(stated) = start.winner.filter(|stated| *stated != answer.winner) {
                 contradicted.get_or_insert(format!(
                     "start {} is {}, not {stated}",
@@ -104,7 +109,7 @@ pub fn run(args: &Args, common: &Common) -> Result<(), Failure> {
         }
         let solution = solver
             .by_rule(huge_sizes(typed, &game, limits)?)
-            .map_err(source.blame())?;
+            .map_err(|error| solver.blame(&error, &source))?;
         answers.insert(index.min(answers.len()), vec![answer(&game, &solution)]);
     }
     let report = Report {

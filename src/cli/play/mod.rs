@@ -148,7 +148,8 @@ impl<'a> Session<'a> {
         &mut self,
         ask: fn(&mut Oracle<'a>, &[i64]) -> winproof_verify::Result<T>,
     ) -> Result<T, Failure> {
-        ask(&mut self.oracle, &self.history[self.history.len() - 1]).map_err(self.source.blame())
+        ask(&mut self.oracle, &self.history[self.history.len() - 1])
+            .map_err(|error| self.oracle.blame(&error, self.source))
     }
 
     fn introduce(&mut self, verdict: Winner) -> Result<(), Failure> {

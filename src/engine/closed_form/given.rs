@@ -56,7 +56,8 @@ fn in_better_order(stated: &Stated, game: &Game, limits: &Limits) -> Result<Opti
         return Ok(lsd);
     }
     Ok(match within_limits(compile(Digits::Msd, brief))? {
-        Some(msd) if states(&msd) < states(&lsd) => msd,
+        // With a large modulus both have as many states, and this order is far cheaper to check.
+        Some(msd) if states(&msd) <= states(&lsd) => msd,
         _ => lsd,
     })
 }

@@ -4,6 +4,7 @@
 mod bounded;
 mod diagram;
 pub mod examples;
+pub mod few_heaps;
 pub mod formula;
 mod guess;
 mod halving;
@@ -17,6 +18,7 @@ use crate::engine::closed_form::{ClosedForm, measure};
 use crate::engine::moves::Compiled;
 use crate::engine::sums::NimTable;
 use crate::engine::task::{Offer, Task};
+use crate::source::words::{grouped, limit};
 use diagram::Diagrams;
 use heaps::Values;
 use judge::Judge;
@@ -31,11 +33,18 @@ const DEEPEST: u8 = 62;
 
 /// A period for an octal game, and an automaton for any other.
 pub fn closed_form(game: &Game, limits: &Limits) -> Result<ClosedForm> {
-    if !may_have_period(game) {
-        return automaton(game, limits);
-    }
-    period(game, limits, |guess| {
-        ClosedForm::check(game, guess, &Budget::new(*limits))
+    let found = if may_have_period(game) {
+        period(game, limits, |guess| {
+            ClosedForm::check(game, guess, &Budget::new(*limits))
+        })
+    } else {
+        automaton(game, limits)
+    };
+    found.or_else(|error| match *error {
+        Error::Undecided { cause, span: None } => {
+            undecided(None, format!("no rule for all sizes was found: {cause}"))
+        }
+        _ => Err(error),
     })
 }
 
@@ -65,7 +74,14 @@ fn period<T>(
         let guess = match table.guess_period(&mut rules) {
             Ok(guess) => guess,
             Err(error) => {
-                return undecided(None, format!("the nim-values show no period: {error}"));
+                return undecided(
+                    None,
+                    format!(
+                        "the nim-values show no period up to heap {}; going on would pass {}",
+                        grouped(table.largest()),
+                        limit(&error)
+                    ),
+                );
             }
         };
         match confirm(guess) {
@@ -104,17 +120,11 @@ fn automaton(game: &Game, limits: &Limits) -> Result<ClosedForm> {
         Ok(Some(rule)) => return Ok(rule),
         Ok(None) => "no table can be larger".into(),
         Err(error) => match *error {
-            Error::Limit { .. } => format!("going on would be {error}"),
+            Error::Limit { .. } => format!("going on would pass {}", limit(&error)),
             _ => return Err(error),
         },
     };
-    undecided(
-        None,
-        format!(
-            "no rule for all sizes was found: {}; {stopped}",
-            judge.account()
-        ),
-    )
+    undecided(None, format!("{}; {stopped}", judge.account()))
 }
 
 fn losing_set(rules: &Rules, judge: &mut Judge) -> Result<Option<ClosedForm>> {

@@ -1,7 +1,8 @@
 //! The methods, in the order in which they are tried. To add one, write its module and give it a row here.
 
+use crate::engine::discovery::{self, few_heaps};
 use crate::engine::task::{Offer, Searcher, Task};
-use crate::engine::{closed_form, discovery, strategy};
+use crate::engine::{closed_form, strategy, sums};
 use winproof_verify::syntax::Game;
 use winproof_verify::{Limits, Result};
 
@@ -17,16 +18,38 @@ pub const METHODS: &[Row] = &[
         full: Share::All,
     },
     Row {
+        name: "the nim-values of the heaps that play reaches",
+        needs: |game| game.is_sum() && game.octal.is_none(),
+        tool: Tool::List,
+        brief: Share::Steps(TRIAL),
+        full: Share::All,
+    },
+    Row {
         name: "a search",
         needs: |_| true,
         tool: Tool::Search(strategy::open_search),
         brief: Share::Steps(TRIAL),
         full: Share::All,
     },
+    // Before a stated rule, whose automaton is costly to check when the period is long.
+    Row {
+        name: "a long period of a subtraction game",
+        needs: sums::may_be_subtraction,
+        tool: Tool::Stated(sums::offer_long_period),
+        brief: Share::OneIn(40),
+        full: Share::OneIn(2),
+    },
     Row {
         name: "the rule that a claim states",
         needs: closed_form::states_a_rule,
         tool: Tool::Stated(closed_form::offer_given_rule),
+        brief: Share::All,
+        full: Share::All,
+    },
+    Row {
+        name: "the rule that a claim states for few heaps",
+        needs: few_heaps::states_a_rule,
+        tool: Tool::Stated(few_heaps::offer_given_rule),
         brief: Share::All,
         full: Share::All,
     },
@@ -41,8 +64,17 @@ pub const METHODS: &[Row] = &[
     // A quarter, so that a refusal still comes in seconds.
     Row {
         name: "an automaton for all sizes",
-        needs: |game| !discovery::may_have_period(game),
+        needs: |game| {
+            game.layout.width().is_some() || game.is_sum() && !discovery::may_have_period(game)
+        },
         tool: Tool::Sought(discovery::offer_automaton),
+        brief: Share::OneIn(80),
+        full: Share::OneIn(4),
+    },
+    Row {
+        name: "an automaton for few heaps",
+        needs: |game| few_heaps::never_adds_a_heap(game) && !discovery::may_have_period(game),
+        tool: Tool::Sought(few_heaps::offer_automaton),
         brief: Share::OneIn(80),
         full: Share::OneIn(4),
     },
@@ -67,9 +99,11 @@ pub type Find = fn(&Task, &mut Offer) -> Result<()>;
 pub enum Tool {
     /// The nim-values of the heaps that are asked about. It draws on the same steps as the search.
     Table,
+    /// The same for just the heaps that play reaches, once the table has proved too slow.
+    List,
     /// Settles positions one by one. Only the first search that suits the game is used.
     Search(OpenSearch),
-    /// Turns what a claim says into evidence.
+    /// Turns what the file says into evidence, with no guessing. It comes before the look for a small counterexample.
     Stated(Find),
     /// Looks for evidence about many positions at once, from the rules alone.
     Sought(Find),

@@ -29,8 +29,8 @@ impl Method {
     pub(crate) fn check_applies(self, game: &Game) -> Result<()> {
         let cause = match self {
             Method::NimValues if !game.is_sum() => "--by nim-values needs a sum game",
-            Method::Rule if !game.is_sum() && game.layout.width().is_none() => {
-                "--by rule needs `heaps N`, `state` or a sum game"
+            Method::Rule if !suits_a_general_method(game) => {
+                "--by rule needs `heaps N`, `state`, moves that never add a heap, or a sum game"
             }
             _ => return Ok(()),
         };
@@ -63,6 +63,7 @@ pub enum Round {
 #[derive(Clone, Copy, Default)]
 pub struct Allowance {
     pub table: u64,
+    pub list: u64,
     pub search: u64,
 }
 
@@ -74,9 +75,18 @@ struct Entry {
     stopped_by: Option<Error>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Family {
+    Table,
+    List,
+    Search,
+    General,
+}
+
 /// A method that was tried, and did not settle the matter.
 pub struct Attempt<'a> {
     pub method: &'static str,
+    pub family: Family,
     pub stopped_by: &'a Error,
 }
 
@@ -84,6 +94,7 @@ pub struct Plan<'a> {
     game: &'a Game,
     limits: Limits,
     by: Option<Method>,
+    is_for_claims: bool,
     entries: Vec<Entry>,
 }
 
@@ -104,6 +115,7 @@ impl<'a> Plan<'a> {
             game,
             limits: *limits,
             by,
+            is_for_claims: false,
             entries,
         };
         if by == Some(Method::Strategy) {
@@ -112,10 +124,18 @@ impl<'a> Plan<'a> {
         plan
     }
 
+    /// For proving the claims about all sizes. `--by` speaks of the starts, and so leaves these every method.
+    pub fn for_claims(game: &'a Game, limits: &Limits) -> Plan<'a> {
+        Plan {
+            is_for_claims: true,
+            ..Plan::new(game, limits, None)
+        }
+    }
+
     /// Keeps to the table and the search.
     pub fn drop_general_methods(&mut self) {
         self.entries
-            .retain(|entry| matches!(entry.row.tool, Tool::Table | Tool::Search(_)));
+            .retain(|entry| family(entry.row) != Family::General);
     }
 
     /// The rounds for one question. `work` estimates the steps that a table or a search would take.
@@ -147,7 +167,11 @@ impl<'a> Plan<'a> {
 
     /// Whether the table may say who wins. Claims about `nim` use it in any case.
     pub fn judges_by_table(&self) -> bool {
-        self.by != Some(Method::Strategy) && self.entries.iter().any(|entry| is_table(entry.row))
+        self.by != Some(Method::Strategy)
+            && self
+                .entries
+                .iter()
+                .any(|entry| family(entry.row) == Family::Table)
     }
 
     /// A fresh search, of the kind that suits the game.
@@ -165,6 +189,7 @@ impl<'a> Plan<'a> {
             let steps = share(row, effort).of(&self.limits);
             match row.tool {
                 Tool::Table => allowance.table = steps,
+                Tool::List => allowance.list = steps,
                 Tool::Search(_) => allowance.search = steps,
                 Tool::Stated(_) | Tool::Sought(_) => {}
             }
@@ -212,6 +237,7 @@ impl<'a> Plan<'a> {
             let task = Task {
                 game: self.game,
                 positions,
+                is_for_claims: self.is_for_claims,
                 limits,
             };
             let outcome = find(&task, offer);
@@ -221,16 +247,13 @@ impl<'a> Plan<'a> {
         None
     }
 
-    pub fn note_table_stopped(&mut self, error: &Error) {
-        self.note(is_table, error);
-    }
-
-    pub fn note_search_stopped(&mut self, error: &Error) {
-        self.note(is_search, error);
-    }
-
-    fn note(&mut self, is_meant: fn(&Row) -> bool, error: &Error) {
-        if let Some(entry) = self.entries.iter_mut().find(|entry| is_meant(entry.row)) {
+    /// Records what stopped the table, the list or the search.
+    pub fn note(&mut self, stopped: Family, error: &Error) {
+        if let Some(entry) = self
+            .entries
+            .iter_mut()
+            .find(|entry| family(entry.row) == stopped)
+        {
             entry.stopped_by = Some(error.clone());
         }
     }
@@ -240,6 +263,7 @@ impl<'a> Plan<'a> {
         self.entries.iter().filter_map(|entry| {
             Some(Attempt {
                 method: entry.row.name,
+                family: family(entry.row),
                 stopped_by: entry.stopped_by.as_ref()?,
             })
         })
@@ -247,7 +271,10 @@ impl<'a> Plan<'a> {
 
     /// Why the general methods found nothing.
     pub fn refusal(&self) -> Box<Error> {
-        let last = self.attempts().last();
+        let last = self
+            .attempts()
+            .filter(|attempt| attempt.family == Family::General)
+            .last();
         let error = last.map(|attempt| match attempt.stopped_by {
             Error::Rejected { .. } => Error::Undecided {
                 cause: format!("{} fails: {}", attempt.method, attempt.stopped_by).into(),
@@ -262,12 +289,22 @@ impl<'a> Plan<'a> {
     }
 }
 
-fn is_table(row: &Row) -> bool {
-    matches!(row.tool, Tool::Table)
+fn family(row: &Row) -> Family {
+    match row.tool {
+        Tool::Table => Family::Table,
+        Tool::List => Family::List,
+        Tool::Search(_) => Family::Search,
+        Tool::Stated(_) | Tool::Sought(_) => Family::General,
+    }
 }
 
 fn is_search(row: &Row) -> bool {
-    matches!(row.tool, Tool::Search(_))
+    family(row) == Family::Search
+}
+
+fn suits_a_general_method(game: &Game) -> bool {
+    let mut general = METHODS.iter().filter(|row| family(row) == Family::General);
+    general.any(|row| (row.needs)(game))
 }
 
 fn share(row: &Row, effort: Effort) -> Share {

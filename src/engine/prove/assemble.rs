@@ -7,7 +7,7 @@ use crate::engine::task::{Polish, Searcher};
 use crate::source::edit;
 use std::collections::BTreeSet;
 use winproof_verify::meaning::Position;
-use winproof_verify::{Certificate, Evidence, FORMAT, Result, Span, Winner, verify};
+use winproof_verify::{Certificate, ErrorKind, Evidence, FORMAT, Result, Span, Winner, verify};
 
 /// The steps that a search gets for the starts when other evidence already settles them.
 const OPTIONAL_SEARCH: u64 = 10_000_000;
@@ -28,7 +28,7 @@ impl<'a> Prover<'a> {
         match self.options.by {
             Some(Method::Strategy) => return with_strategy(search),
             None if is_cheap(&mut *search, &starts) => match with_strategy(search) {
-                Err(error) if error.status() == 3 => {}
+                Err(error) if error.kind() == ErrorKind::Undecided => {}
                 outcome => return outcome,
             },
             _ => drop(search),
@@ -50,10 +50,12 @@ impl<'a> Prover<'a> {
             .cloned()
             .collect();
         let tabulated: Vec<Position> = starts.iter().filter(is_tabulated).cloned().collect();
-        let table = oracle.table.evidence();
+        let values = oracle.value_evidence();
         let mut general = oracle.general_evidence();
         if searched.is_empty() && (needs_table || !general.is_empty()) {
-            general.extend((needs_table || !tabulated.is_empty()).then_some(table));
+            if needs_table || !tabulated.is_empty() {
+                general.splice(..0, values);
+            }
             return self.assemble_around(&general);
         }
         let mut needs_table = needs_table || !tabulated.is_empty();
@@ -63,7 +65,9 @@ impl<'a> Prover<'a> {
             needs_table = !self.game.claims.is_empty() || !self.game.asks.is_empty();
         }
         let mut evidence = oracle.search.evidence(&searched, self.polish())?;
-        evidence.extend(needs_table.then_some(table));
+        if needs_table {
+            evidence.extend(values);
+        }
         evidence.extend(general);
         let statement = self.statement(|position| oracle.winner(position).ok());
         // The verifier has the same limit on memory, so the search gives its share back first.

@@ -5,23 +5,26 @@ mod claims;
 mod explain;
 
 use crate::engine::closed_form::{first_failure, given_rule};
+use crate::engine::discovery::few_heaps;
 use crate::engine::plan::{Effort, Method, Plan};
+use crate::engine::solve::advice::{self, Goal, Setback};
 use crate::engine::solve::oracle::Oracle;
 use crate::engine::task::Offer;
 use crate::engine::{certificate, solve};
 use crate::source::Source;
 use crate::source::failure::Failure;
 use claims::{Examiner, asks, is_endless, needs_all_sizes};
-use winproof_verify::meaning::Position;
+use winproof_verify::automata::Logic;
+use winproof_verify::meaning::{Position, Rules};
 use winproof_verify::syntax::{Binder, Claim, Game, Kind, Question};
-use winproof_verify::{Certificate, Error, Evidence, Limits, Result, Verified};
+use winproof_verify::{Budget, Certificate, Error, ErrorKind, Evidence, Limits, Result, Verified};
 
 /// The steps spent looking for a small counterexample before a rule is sought, and after none was found.
 const FIRST_LOOK: u64 = 6_000_000;
 const LAST_LOOK: u64 = 40_000_000;
 
-const LONG_RANGE: &str = "a claim's range is checked one value at a time; if that is what takes long, \
-    write `forall n: n <= 1000000000 implies …`, which asks for a rule for all sizes";
+const LONG_RANGE: &str = "a claim's range is checked one value at a time, but this game has a rule for all sizes: \
+    write `forall n: n <= 1000000000 implies …`, with your own bound, and the rule decides it";
 
 /// How to prove or solve.
 #[derive(Clone, Copy, Debug)]
@@ -69,6 +72,8 @@ struct Outcome {
     proof: Result<Proof>,
     /// The last evidence that it offered, if any.
     offered: Vec<Evidence>,
+    /// Whether the verifier could not finish with that evidence.
+    is_unchecked: bool,
 }
 
 struct Prover<'a> {
@@ -129,27 +134,29 @@ impl<'a> Prover<'a> {
         {
             return self.directly();
         }
-        // `--by` speaks of the starts, and leaves the claims every method.
-        let mut plan = Plan::new(game, &self.options.limits, None);
+        let mut plan = Plan::for_claims(game, &self.options.limits);
         if let Some(proof) = self.by_stated_evidence(&mut plan)? {
             return Ok(proof);
         }
         if self.try_small_cases(FIRST_LOOK)? && !must_cover_all {
             return self.directly();
         }
-        let failure = match self.by_sought_evidence(&mut plan) {
-            Err(failure) if failure.status() == 3 => failure,
-            outcome => return outcome,
-        };
-        if states_nothing {
-            return Err(failure.with_help(
-                "the file has no `start` and no `claim`; add one to prove less than all sizes",
-            ));
+        if let Some(proof) = self.by_sought_evidence(&mut plan)? {
+            return Ok(proof);
         }
         if self.try_small_cases(LAST_LOOK)? && !must_cover_all {
             return self.directly();
         }
-        Err(failure)
+        let setback = Setback {
+            game,
+            limits: self.options.limits,
+            goal: Goal::AllSizes,
+            attempts: plan.attempts().collect(),
+            tabulated: 0,
+            extent: None,
+            has_grown: false,
+        };
+        Err(advice::failure(&setback, self.source))
     }
 
     /// Lets `run` give a method its turn, and builds a proof around each offer. `None` if no method was left.
@@ -159,13 +166,40 @@ impl<'a> Prover<'a> {
     ) -> Option<Outcome> {
         let mut offered = Vec::new();
         let mut proof = None;
+        let mut is_unchecked = false;
         let ended = run(&self.starts.concat(), &mut |evidence| {
             offered = evidence;
-            proof = Some(self.assemble_around(&offered)?);
+            let built = self.build_on(&offered);
+            is_unchecked = built
+                .as_ref()
+                .is_err_and(|error| error.kind() == ErrorKind::Undecided);
+            proof = Some(built?);
             Ok(())
         })?;
         let proof = ended.map(|()| proof.expect("a method succeeds only by an accepted offer"));
-        Some(Outcome { proof, offered })
+        Some(Outcome {
+            proof,
+            offered,
+            is_unchecked,
+        })
+    }
+
+    /// Proves the claims about all sizes from `general`, and whatever else it leaves open in another way.
+    fn build_on(&self, general: &[Evidence]) -> Result<Proof> {
+        match self.assemble_around(general) {
+            Err(error) if is_gap(&error) && self.options.by != Some(Method::Rule) => {}
+            outcome => return outcome,
+        }
+        let limits = &self.options.limits;
+        let mut oracle = Oracle::new(self.game, limits, self.options.by);
+        let facts = oracle.adopt(general.to_vec())?;
+        let budget = Budget::new(*limits);
+        for claim in &self.game.claims {
+            if needs_all_sizes(self.game, claim) {
+                winproof_verify::claims::check(&Rules::new(self.game, &budget), facts, claim)?;
+            }
+        }
+        self.gather(&mut oracle)
     }
 
     /// Proves or refutes what a claim states. `None` if no claim gives evidence that could be judged.
@@ -173,12 +207,13 @@ impl<'a> Prover<'a> {
         while let Some(outcome) = self.hear(|starts, offer| plan.run_next_stated(starts, offer)) {
             match outcome.proof {
                 Ok(proof) => return Ok(Some(proof)),
-                Err(_) if outcome.offered.is_empty() => {}
+                Err(error) if outcome.offered.is_empty() || is_gap(&error) => {}
                 Err(error) if matches!(*error, Error::Rejected { .. }) => {
                     self.try_small_cases(FIRST_LOOK)?;
                     self.refute_given_rule(&outcome.offered)?;
                 }
-                Err(error) if error.status() == 3 && self.game.octal.is_some() => {}
+                Err(error) if error.kind() == ErrorKind::Undecided && self.game.octal.is_some() => {
+                }
                 Err(error) => return Err(self.explain(&error, &outcome.offered)),
             }
         }
@@ -198,26 +233,22 @@ impl<'a> Prover<'a> {
         Ok(())
     }
 
-    fn by_sought_evidence(&self, plan: &mut Plan) -> Told<Proof> {
-        while let Some(outcome) =
-            self.hear(|starts, offer| plan.run_next(Effort::Utmost, starts, offer))
-        {
-            match outcome.proof {
-                Ok(proof) => return Ok(proof),
-                Err(error) if error.status() == 3 => {}
-                // Sound evidence may settle too little.
-                Err(error)
-                    if matches!(
-                        *error,
-                        Error::Rejected {
-                            check: "coverage",
-                            ..
-                        }
-                    ) => {}
-                Err(error) => return Err(self.explain(&error, &outcome.offered)),
+    /// Every method has a brief turn first, so that one which cannot succeed does not hold up one which can.
+    fn by_sought_evidence(&self, plan: &mut Plan) -> Told<Option<Proof>> {
+        for effort in [Effort::Brief, Effort::Utmost] {
+            while let Some(outcome) =
+                self.hear(|starts, offer| plan.run_next(effort, starts, offer))
+            {
+                match outcome.proof {
+                    Ok(proof) => return Ok(Some(proof)),
+                    Err(error) if is_gap(&error) => {}
+                    Err(error) if error.kind() == ErrorKind::Undecided && !outcome.is_unchecked => {
+                    }
+                    Err(error) => return Err(self.explain(&error, &outcome.offered)),
+                }
             }
         }
-        Err(self.explain(&plan.refusal(), &[]))
+        Ok(None)
     }
 
     /// Fails if a start or a claim has a counterexample within `steps`. Returns whether every claim was settled.
@@ -228,7 +259,7 @@ impl<'a> Prover<'a> {
             .min(steps / self.game.claims.len().max(1) as u64);
         let oracle = || Oracle::new(self.game, &limits, None).without_rules();
         let is_settled = |outcome: Result<()>| match outcome {
-            Err(error) if error.status() == 1 => Err(self.explain(&error, &[])),
+            Err(error) if error.kind() == ErrorKind::Rejected => Err(self.explain(&error, &[])),
             outcome => Ok(outcome.is_ok()),
         };
         is_settled(self.check_starts(&mut oracle()))?;
@@ -271,21 +302,45 @@ impl<'a> Prover<'a> {
     /// Settles just the positions and heaps that the starts and claims name.
     fn directly(&self) -> Told<Proof> {
         let mut oracle = Oracle::new(self.game, &self.options.limits, self.options.by);
-        self.gather(&mut oracle).map_err(|error| {
-            let has_range = |claim: &Claim| {
-                matches!(
-                    claim.condition.kind,
-                    Kind::Bind(Binder::Forall, _, Some(_), _)
-                )
-            };
-            let failure = self.explain(&error, &oracle.general_evidence());
-            match *error {
-                Error::Limit { .. } if self.game.claims.iter().any(has_range) => {
-                    failure.with_help(LONG_RANGE)
-                }
-                _ => failure,
-            }
-        })
+        let error = match self.gather(&mut oracle) {
+            Ok(proof) => return Ok(proof),
+            Err(error) => error,
+        };
+        if let Some(failure) = oracle.advice(&error, self.source) {
+            return Err(failure);
+        }
+        let failure = self.explain(&error, &oracle.general_evidence());
+        if matches!(*error, Error::Limit { .. }) && self.could_drop_a_range(&mut oracle) {
+            return Err(failure.with_help(LONG_RANGE));
+        }
+        Err(failure)
+    }
+
+    /// Whether a claim has a range, and a rule for all sizes could decide it without.
+    fn could_drop_a_range(&self, oracle: &mut Oracle) -> bool {
+        let has_range = |claim: &&Claim| {
+            matches!(
+                claim.condition.kind,
+                Kind::Bind(Binder::Forall, _, Some(_), _)
+            )
+        };
+        let ranged: Vec<&Claim> = self.game.claims.iter().filter(has_range).collect();
+        if ranged.is_empty() {
+            return false;
+        }
+        let heaps = few_heaps::most_heaps_asked(self.game, ranged.iter().copied());
+        let Ok(found) = oracle.seek_rule_for(heaps, Effort::Brief) else {
+            return false;
+        };
+        let budget = Budget::new(self.options.limits);
+        let rules = Rules::new(self.game, &budget);
+        let known = found.facts.all_sizes(&rules).ok().flatten();
+        known
+            .or_else(|| found.facts.few_heaps())
+            .is_some_and(|known| {
+                let logic = Logic::knowing(&rules, &known);
+                (ranged.iter()).all(|claim| logic.condition(&claim.condition, &[]).is_ok())
+            })
     }
 
     fn gather(&self, oracle: &mut Oracle<'a>) -> Result<Proof> {
@@ -322,4 +377,15 @@ impl<'a> Prover<'a> {
             || asked.iter().any(|at| oracle.is_tabulated(at));
         self.assemble_from(oracle, asked, needs_table)
     }
+}
+
+/// Whether sound evidence has settled too little.
+fn is_gap(error: &Error) -> bool {
+    matches!(
+        error,
+        Error::Rejected {
+            check: "coverage",
+            ..
+        }
+    )
 }

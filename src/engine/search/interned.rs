@@ -8,6 +8,7 @@ use super::depth_first::{self, Heading, Outcome};
 use super::space::{Key, Mark, Space};
 use super::store::Store;
 use crate::engine::moves::Compiled;
+use crate::engine::task::Extent;
 use winproof_verify::meaning::Position;
 use winproof_verify::syntax::Game;
 use winproof_verify::{Error, Result, Winner};
@@ -91,23 +92,19 @@ impl Interned {
         })
     }
 
-    /// Adds advice to a refusal, if the search was going to ever larger positions.
-    fn explain(&self, error: Box<Error>, root: Key) -> Box<Error> {
-        let total = |key: Key| {
-            self.position(key)
-                .iter()
-                .map(|size| i128::from(*size))
-                .sum::<i128>()
-        };
-        if error.status() != 3 || total(self.store.len() as Key - 1) <= 4 * total(root) + 100 {
-            return error;
+    pub fn extent(&self) -> Extent {
+        let mut largest = Vec::new();
+        for key in 0..self.store.len() as Key {
+            let position = self.position(key);
+            largest.resize(largest.len().max(position.len()), 0);
+            for (most, size) in largest.iter_mut().zip(position.iter().rev()) {
+                *most = *size.max(most);
+            }
         }
-        let advice = "the sizes keep growing, so endlessly many positions may be reachable: \
-            add a bound, as in `state n where n <= 1000` or `if total < 1000` on the move that adds tokens";
-        Box::new(Error::Undecided {
-            cause: format!("{}; {advice}", error.cause()).into(),
-            span: None,
-        })
+        Extent {
+            positions: self.store.len(),
+            largest,
+        }
     }
 }
 
@@ -157,8 +154,7 @@ impl Space for Interned {
             return Ok(winner);
         }
         self.store.note_root(key);
-        let outcome = self.search(rules, key);
-        outcome.map_err(|error| self.explain(error, key))
+        self.search(rules, key)
     }
 
     fn set_mark(&mut self, key: Key, mark: Mark) {

@@ -14,6 +14,7 @@ mod tests;
 pub use space::{Key, Mark, Space};
 
 use crate::engine::moves::Compiled;
+use crate::engine::task::Extent;
 use counts::Counts;
 use interned::Interned;
 use winproof_verify::meaning::{Position, Rules};
@@ -97,6 +98,11 @@ impl<'a> Search<'a> {
         self.interned.has_grown()
     }
 
+    /// `None` where the positions were packed as counts, or none was met.
+    pub fn extent(&self) -> Option<Extent> {
+        Some(self.interned.extent()).filter(|extent| extent.positions > 0)
+    }
+
     /// How many positions have been solved.
     pub fn solved(&self) -> usize {
         self.interned.solved() + self.counts.as_ref().map_or(0, Counts::solved)
@@ -120,8 +126,8 @@ pub fn positions_solved(text: &str, start: &str) -> Option<usize> {
 }
 
 fn winner_in(space: &mut impl Space, rules: &mut Compiled, position: &[i64]) -> Result<Winner> {
-    let key = space.key(position);
     rules.meter().spend(10)?;
+    let key = space.key(position);
     space.solve(rules, key)
 }
 

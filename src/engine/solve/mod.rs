@@ -1,14 +1,17 @@
 //! Who wins each start, and by which moves.
 
+pub mod advice;
 pub mod oracle;
 
 use crate::engine::closed_form::huge::{self, HugeSolution, Sizes};
-use crate::engine::plan::Method;
+use crate::engine::plan::{Effort, Method};
+use crate::source::Source;
+use crate::source::failure::Failure;
 use oracle::Oracle;
 use std::collections::BTreeSet;
 use winproof_verify::meaning::{Position, Rules};
 use winproof_verify::syntax::Game;
-use winproof_verify::{Budget, Limits, Result, Winner};
+use winproof_verify::{Budget, Error, ErrorKind, Limits, Result, Winner};
 
 /// Up to this size, trying every option is quicker than asking an automaton.
 const FEW_OPTIONS: u64 = 200;
@@ -36,13 +39,19 @@ pub fn starts(game: &Game, limits: &Limits) -> Result<Vec<Vec<Position>>> {
         .collect()
 }
 
-pub fn solve(game: &Game, limits: &Limits, by: Option<Method>) -> Result<Vec<Solution>> {
-    let positions = starts(game, limits)?.concat();
-    let mut solver = Solver::new(game, limits, by, &positions)?;
-    positions
-        .iter()
-        .map(|position| solver.solution(position).map(narrowed))
-        .collect()
+pub fn solve(
+    source: &Source,
+    game: &Game,
+    limits: &Limits,
+    by: Option<Method>,
+) -> std::result::Result<Vec<Solution>, Failure> {
+    let positions = starts(game, limits).map_err(source.blame())?.concat();
+    let mut solver = Solver::new(game, limits, by, &positions).map_err(source.blame())?;
+    let solution = |position: &Position| match solver.solution(position) {
+        Ok(solution) => Ok(narrowed(solution)),
+        Err(error) => Err(solver.blame(&error, source)),
+    };
+    positions.iter().map(solution).collect()
 }
 
 pub struct Solver<'a> {
@@ -74,7 +83,7 @@ impl<'a> Solver<'a> {
 
     pub fn solution(&mut self, position: &[i64]) -> Result<HugeSolution> {
         let winner = match self.oracle.winner(position) {
-            Err(error) if error.status() == 3 && self.oracle.all_sizes().is_some() => {
+            Err(error) if error.kind() == ErrorKind::Undecided && self.has_rule_for(position) => {
                 return self.by_rule(widen(position));
             }
             winner => winner?,
@@ -111,10 +120,21 @@ impl<'a> Solver<'a> {
     /// Whether there are so many options that the winning ones are better read off a rule.
     fn is_quicker_by_rule(&self, position: &[i64]) -> bool {
         let largest = position.iter().max().map_or(0, |size| size.unsigned_abs());
-        match self.oracle.all_sizes() {
-            Some(_) => largest > FEW_OPTIONS,
-            None => self.game.octal.is_some() && largest > huge::LISTABLE,
+        if self.has_rule_for(position) {
+            largest > FEW_OPTIONS
+        } else {
+            self.game.octal.is_some() && largest > huge::LISTABLE
         }
+    }
+
+    fn has_rule_for(&self, position: &[i64]) -> bool {
+        let heaps = self.game.layout.collection(position).len();
+        self.oracle.rule_for(heaps).is_some()
+    }
+
+    /// Turns an error from this solver into a failure, with what was tried and what would help.
+    pub fn blame(&self, error: &Error, source: &Source) -> Failure {
+        self.oracle.blame(error, source)
     }
 
     /// The winning moves from a position that is won, and whether some option could not be settled.
@@ -140,7 +160,8 @@ impl<'a> Solver<'a> {
 
     /// Answers from a rule for all sizes: the one in use, or the one that the file states, or one that is discovered.
     pub fn by_rule(&mut self, sizes: Sizes) -> Result<HugeSolution> {
-        let found = self.oracle.seek_all_sizes()?;
+        let heaps = self.game.layout.collection(&sizes).len();
+        let found = self.oracle.seek_rule_for(heaps, Effort::Utmost)?;
         huge::solve(self.game, &found.evidence, &found.facts, sizes, self.limits)
     }
 }
@@ -164,7 +185,7 @@ fn sort_out(
 
 fn if_settled<T>(result: Result<T>) -> Result<Option<T>> {
     match result {
-        Err(error) if error.status() == 3 => Ok(None),
+        Err(error) if error.kind() == ErrorKind::Undecided => Ok(None),
         other => other.map(Some),
     }
 }

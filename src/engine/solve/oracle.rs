@@ -1,11 +1,14 @@
 //! Answers questions about a game, by going through the rounds of the plan until a method can.
 
-use crate::engine::plan::{Allowance, Effort, Method, Plan, Round};
-use crate::engine::sums::NimTable;
+use super::advice::{self, Goal, Setback};
+use crate::engine::plan::{Allowance, Effort, Family, Method, Plan, Round};
+use crate::engine::sums::{NimList, NimTable};
 use crate::engine::task::Searcher;
+use crate::source::Source;
+use crate::source::failure::Failure;
 use winproof_verify::meaning::{Position, Rules};
 use winproof_verify::syntax::{Game, Question};
-use winproof_verify::{Budget, Evidence, Facts, Limits, Result, Winner};
+use winproof_verify::{Budget, Error, ErrorKind, Evidence, Facts, Limits, Result, Winner};
 
 /// How far a table with no known period is searched for an exception to `periodic`.
 const LONGEST_SCAN: i64 = 1 << 22;
@@ -23,6 +26,14 @@ impl Finding {
         let facts = Facts::check(&Rules::new(game, &Budget::new(*limits)), &evidence)?;
         Ok(Finding { evidence, facts })
     }
+
+    /// Whether it settles every position of so many heaps.
+    fn covers(&self, heaps: usize) -> bool {
+        match self.evidence[..] {
+            [Evidence::FewHeaps { heaps: most, .. }] => heaps <= most,
+            _ => self.facts.settles_every_position(),
+        }
+    }
 }
 
 pub struct Oracle<'a> {
@@ -31,7 +42,10 @@ pub struct Oracle<'a> {
     by: Option<Method>,
     pub plan: Plan<'a>,
     pub search: Box<dyn Searcher + 'a>,
-    pub table: NimTable,
+    table: NimTable,
+    list: NimList,
+    /// Whether the table has once fallen short, so that the list comes first for heaps far beyond it.
+    is_table_slow: bool,
     /// Whether positions can be judged by the table: a sum game whose values have met no error.
     trusts_table: bool,
     /// What the table and the search may still spend. It is not renewed for each question.
@@ -40,6 +54,8 @@ pub struct Oracle<'a> {
     /// The starts, and the position that is being asked about.
     wanted: Vec<Position>,
     findings: Vec<Finding>,
+    /// The latest question, if no method settled it.
+    unsettled: Option<Goal>,
 }
 
 impl<'a> Oracle<'a> {
@@ -51,11 +67,14 @@ impl<'a> Oracle<'a> {
             by,
             search: plan.open_search(),
             table: NimTable::new(game),
+            list: NimList::default(),
+            is_table_slow: false,
             trusts_table: plan.judges_by_table(),
             allowance: plan.allowance(Effort::Brief),
             direct_effort: Effort::Brief,
             wanted: Vec::new(),
             findings: Vec::new(),
+            unsettled: None,
             plan,
         }
     }
@@ -73,10 +92,10 @@ impl<'a> Oracle<'a> {
     }
 
     /// Answers from this evidence from now on, once the verifier has accepted it.
-    pub fn adopt(&mut self, evidence: Vec<Evidence>) -> Result<()> {
+    pub fn adopt(&mut self, evidence: Vec<Evidence>) -> Result<&Facts> {
         let finding = Finding::check(self.game, &self.limits, evidence)?;
         self.findings.push(finding);
-        Ok(())
+        Ok(&self.findings[self.findings.len() - 1].facts)
     }
 
     /// All the evidence that general methods have found.
@@ -92,10 +111,43 @@ impl<'a> Oracle<'a> {
             .find(|finding| finding.facts.settles_every_position())
     }
 
-    /// The rule for all sizes, looked for with every step if need be.
-    pub fn seek_all_sizes(&mut self) -> Result<&Finding> {
-        while self.all_sizes().is_none() && self.run_next_general(Effort::Utmost) {}
-        self.all_sizes().ok_or_else(|| self.plan.refusal())
+    /// A rule that settles every position of so many heaps, if an answer has needed one.
+    pub fn rule_for(&self, heaps: usize) -> Option<&Finding> {
+        self.findings.iter().find(|finding| finding.covers(heaps))
+    }
+
+    /// The same, looked for with the given effort if need be.
+    pub fn seek_rule_for(&mut self, heaps: usize, effort: Effort) -> Result<&Finding> {
+        let mut largest = vec![i64::MAX; heaps];
+        largest.resize(heaps + self.game.layout.extras(), 1);
+        self.wanted.push(largest);
+        for effort in [Effort::Brief, effort] {
+            while self.rule_for(heaps).is_none() && self.run_next_general(effort) {}
+        }
+        self.wanted.pop();
+        self.unsettled = self.rule_for(heaps).is_none().then_some(Goal::Huge(heaps));
+        self.rule_for(heaps).ok_or_else(|| self.plan.refusal())
+    }
+
+    /// What was tried and what would help, if the error is that no method settled the latest question.
+    pub fn advice(&self, error: &Error, source: &Source) -> Option<Failure> {
+        let goal = self.unsettled.clone();
+        let setback = Setback {
+            goal: goal.filter(|_| error.kind() == ErrorKind::Undecided)?,
+            game: self.game,
+            limits: self.limits,
+            attempts: self.plan.attempts().collect(),
+            tabulated: self.table.largest().unsigned_abs(),
+            extent: self.search.extent(),
+            has_grown: self.search.has_grown(),
+        };
+        Some(advice::failure(&setback, source))
+    }
+
+    /// Turns an error from this oracle into a failure.
+    pub fn blame(&self, error: &Error, source: &Source) -> Failure {
+        self.advice(error, source)
+            .unwrap_or_else(|| Failure::in_game(error, source))
     }
 
     /// Gives the next general method its turn. False if none is left.
@@ -148,7 +200,9 @@ impl<'a> Oracle<'a> {
                         continue;
                     }
                     match directly(self) {
-                        Err(error) if error.status() == 3 => direct_refusal = Some(error),
+                        Err(error) if error.kind() == ErrorKind::Undecided => {
+                            direct_refusal = Some(error)
+                        }
                         outcome => return outcome,
                     }
                 }
@@ -179,11 +233,54 @@ impl<'a> Oracle<'a> {
     }
 
     fn tabulated(&mut self, size: i64) -> Result<i64> {
-        let (value, left) = self.within(self.allowance.table, |oracle| {
+        let is_in_reach = size.unsigned_abs() < self.limits.steps / LEAST_STEPS_PER_HEAP;
+        let steps = if is_in_reach || self.game.octal.is_some() {
+            self.allowance.table
+        } else {
+            0
+        };
+        let (value, left) = self.within(steps, |oracle| {
             oracle.table.value(oracle.search.rules(), size)
         });
-        self.allowance.table = left;
-        value.inspect_err(|error| self.plan.note_table_stopped(error))
+        self.allowance.table -= steps - left;
+        value.inspect_err(|error| self.plan.note(Family::Table, error))
+    }
+
+    fn listed(&mut self, size: i64) -> Result<i64> {
+        let (value, left) = self.within(self.allowance.list, |oracle| {
+            oracle.list.value(oracle.search.rules(), size)
+        });
+        self.allowance.list = left;
+        value.inspect_err(|error| self.plan.note(Family::List, error))
+    }
+
+    /// From the table, or from the list once the table has proved too slow.
+    fn heap_value(&mut self, size: i64) -> Result<i64> {
+        let may_list =
+            self.allowance.list > 0 && !self.list.is_dense() && size > 2 * self.table.largest();
+        if let Some(value) = self.list.get(size) {
+            return Ok(value);
+        }
+        if may_list
+            && self.is_table_slow
+            && let Ok(value) = self.listed(size)
+        {
+            return Ok(value);
+        }
+        match self.tabulated(size) {
+            Err(error) if !self.is_table_slow && error.kind() == ErrorKind::Undecided => {
+                self.is_table_slow = true;
+                self.heap_value(size)
+            }
+            value => value,
+        }
+    }
+
+    /// Evidence for every nim-value that has been asked for.
+    pub fn value_evidence(&self) -> Vec<Evidence> {
+        let table = (self.list.is_empty() || self.table.has(1)).then(|| self.table.evidence());
+        let list = (!self.list.is_empty()).then(|| self.list.evidence());
+        table.into_iter().chain(list).collect()
     }
 
     fn searched(&mut self, position: &[i64]) -> Result<Winner> {
@@ -191,13 +288,19 @@ impl<'a> Oracle<'a> {
             oracle.search.winner(position)
         });
         self.allowance.search = left;
-        winner.inspect_err(|error| self.plan.note_search_stopped(error))
+        winner.inspect_err(|error| self.plan.note(Family::Search, error))
     }
 
     fn winner_by_table(&mut self, position: &[i64]) -> Result<Winner> {
         let mut nim_sum = 0;
-        for size in position.iter().rev() {
-            nim_sum ^= self.tabulated(*size)?;
+        let mut is_listed = false;
+        // One piece of evidence must have all the heaps, so the largest decides which.
+        for &size in position.iter().rev() {
+            nim_sum ^= match is_listed {
+                true => self.listed(size)?,
+                false => self.heap_value(size)?,
+            };
+            is_listed |= !self.table.has(size);
         }
         Ok(match nim_sum {
             0 => Winner::Second,
@@ -206,16 +309,14 @@ impl<'a> Oracle<'a> {
     }
 
     fn direct_winner(&mut self, position: &[i64]) -> Result<Winner> {
-        let largest = position.last().map_or(0, |size| size.unsigned_abs());
         let is_forced = self.by == Some(Method::NimValues);
         let is_octal = self.game.octal.is_some();
-        let fits_table = is_octal || largest < self.limits.steps / LEAST_STEPS_PER_HEAP;
-        if self.trusts_table && (fits_table || is_forced) {
+        if self.trusts_table {
             match self.winner_by_table(position) {
                 Ok(winner) => return Ok(winner),
                 Err(error) if is_forced => return Err(error),
                 // The table visits every smaller heap, which play from this position may never reach.
-                Err(error) if error.status() == 2 => self.trusts_table = false,
+                Err(error) if error.kind() == ErrorKind::Malformed => self.trusts_table = false,
                 Err(error) if is_octal => return Err(error),
                 Err(_) => {}
             }
@@ -236,15 +337,15 @@ impl<'a> Oracle<'a> {
             |facts, rules| facts.winner(rules, position),
         );
         self.wanted.pop();
+        self.unsettled = winner.is_err().then(|| Goal::Winner(position.to_vec()));
         winner
     }
 
-    /// Whether the table of nim-values settles a position.
+    /// Whether the table or the list of nim-values settles a position.
     pub fn is_tabulated(&self, position: &[i64]) -> bool {
-        self.trusts_table
-            && position
-                .last()
-                .is_none_or(|largest| self.table.has(*largest))
+        let is_in_table = position.iter().all(|size| self.table.has(*size));
+        let is_in_list = position.iter().all(|size| self.list.get(*size).is_some());
+        self.trusts_table && (is_in_table || is_in_list)
     }
 
     /// Whether what the general methods have found settles a position.
@@ -260,11 +361,13 @@ impl<'a> Oracle<'a> {
 
     /// The nim-value of one heap of a sum game.
     pub fn nim(&mut self, size: i64) -> Result<i64> {
-        self.settle(
+        let value = self.settle(
             (size.max(0) as f64).powi(2),
-            |oracle| oracle.tabulated(size),
+            |oracle| oracle.heap_value(size),
             |facts, rules| facts.nim(rules, size),
-        )
+        );
+        self.unsettled = value.is_err().then_some(Goal::NimValue(size));
+        value
     }
 
     /// The least heap, from `from` on, whose value differs from that of the heap `period` larger.

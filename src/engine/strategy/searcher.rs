@@ -3,7 +3,7 @@
 use super::Extraction;
 use crate::engine::moves::Compiled;
 use crate::engine::search::Search;
-use crate::engine::task::{Polish, Searcher};
+use crate::engine::task::{Extent, Polish, Searcher};
 use winproof_verify::meaning::Position;
 use winproof_verify::syntax::Game;
 use winproof_verify::{Evidence, Limits, Result, Winner};
@@ -31,6 +31,10 @@ impl Searcher for Search<'_> {
 
     fn has_grown(&self) -> bool {
         Search::has_grown(self)
+    }
+
+    fn extent(&self) -> Option<Extent> {
+        Search::extent(self)
     }
 
     fn evidence(&mut self, positions: &[Position], polish: Polish) -> Result<Vec<Evidence>> {

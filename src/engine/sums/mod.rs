@@ -1,6 +1,12 @@
 //! The nim-values of a sum game, computed as far as they are asked for.
 
+mod list;
 mod octal;
+mod period;
+mod subtraction;
+
+pub use list::NimList;
+pub use subtraction::{may_be_subtraction, offer_long_period};
 
 use crate::engine::moves::Compiled;
 use octal::Octal;
@@ -34,6 +40,11 @@ impl NimTable {
     /// Whether the value of a heap is among those that `evidence` gives.
     pub fn has(&self, size: i64) -> bool {
         size as usize <= self.needed
+    }
+
+    /// The largest heap whose value has been worked out.
+    pub fn largest(&self) -> i64 {
+        self.values.len() as i64 - 1
     }
 
     pub fn value(&mut self, rules: &mut Compiled, size: i64) -> Result<i64> {
@@ -85,12 +96,13 @@ impl NimTable {
         } = self;
         let size = values.len();
         rules.play(&[size as i64], |option, _| {
-            let Some(value) = option.iter().try_fold(0, |sum, heap| Some(sum ^ *values.get(*heap as usize)? as usize))
-            else {
-                let cause =
-                    format!("heap {size} has no nim-value, because a move from it leaves a heap that is not smaller");
-                return malformed(None, cause);
-            };
+            let mut value = 0;
+            for heap in option {
+                match values.get(*heap as usize) {
+                    Some(part) => value ^= *part as usize,
+                    None => return malformed(None, no_descent(size as i64)),
+                }
+            }
             if value >= seen_by.len() {
                 seen_by.resize(value + 1, 0);
             }
@@ -132,4 +144,10 @@ impl NimTable {
             }
         }
     }
+}
+
+fn no_descent(size: i64) -> String {
+    format!(
+        "heap {size} has no nim-value, because a move from it leaves a heap that is not smaller"
+    )
 }

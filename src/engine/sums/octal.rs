@@ -4,9 +4,10 @@
 //! few heaps of the rarer colour yield every option of colour 1, and the other splits are scanned
 //! only until the values below the answer have turned up.
 
-mod period;
 #[cfg(test)]
 mod tests;
+
+use super::period;
 
 /// How many splits are tried between looks at the least value not yet seen.
 const CHUNK: usize = 64;

@@ -10,7 +10,9 @@ use std::collections::BTreeSet;
 use winproof_verify::automata::{AllSizes, Arena, Dfa, Logic};
 use winproof_verify::meaning::Rules;
 use winproof_verify::syntax::Game;
-use winproof_verify::{Budget, Evidence, Facts, Limits, Result, Winner, malformed, undecided};
+use winproof_verify::{
+    Budget, Evidence, Facts, Limits, Result, Winner, malformed, undecided, with_fixed_heaps,
+};
 
 /// Up to this size every winning move is listed, unless there are a great many. Beyond it a sample is enough.
 pub const LISTABLE: u64 = 1_000_000;
@@ -36,8 +38,13 @@ pub fn solve(
     sizes: Sizes,
     limits: &Limits,
 ) -> Result<HugeSolution> {
+    let position = normal(game, sizes);
+    let fixed = match evidence {
+        [Evidence::FewHeaps { heaps, .. }] => with_fixed_heaps(game, *heaps),
+        _ => None,
+    };
     let budget = Budget::new(*limits);
-    let (rules, position) = (Rules::new(game, &budget), normal(game, sizes));
+    let rules = Rules::new(fixed.as_ref().unwrap_or(game), &budget);
     let most = if position.iter().all(|size| *size <= LISTABLE.into()) {
         MOST_MOVES
     } else {
@@ -57,7 +64,7 @@ pub fn solve(
                 ..
             },
         ] => sums::by_period(&rules, values, *period, &position, &mut found)?,
-        _ => match &facts.all_sizes(&rules)? {
+        _ => match &facts.all_sizes(&rules)?.or_else(|| facts.few_heaps()) {
             Some(known @ AllSizes::NimValues(values)) => sums::by_values(
                 &Logic::knowing(&rules, known),
                 &values.set,
@@ -67,7 +74,9 @@ pub fn solve(
             Some(AllSizes::LosingSet(losing)) => by_losing_set(
                 &Logic::new(&rules, losing.digits),
                 &losing.set,
-                &position,
+                &losing
+                    .padded(&position, BigUint::ZERO)
+                    .unwrap_or(position.clone()),
                 &mut found,
             )?,
             None => return undecided(None, "the evidence does not cover all sizes"),

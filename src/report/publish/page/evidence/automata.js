@@ -45,3 +45,12 @@ READERS.losing_set = (/** @type {Automaton} */ automaton) => ({
 });
 
 READERS.nim_values = (/** @type {Automaton} */ automaton) => byNimValues((size) => acceptedValue(automaton, size));
+
+READERS.few_heaps = (/** @type {Automaton & {heaps: number}} */ piece, rules) => ({
+  bounds: (position) => {
+    const missing = piece.heaps - position.items.length;
+    if (missing < 0) return undefined;
+    const items = [...Array(missing).fill(0n), ...position.items];
+    return READERS.losing_set(piece, rules).bounds({ ...position, items });
+  },
+});

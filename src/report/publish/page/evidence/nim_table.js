@@ -1,4 +1,4 @@
-// `nim_table`: the nim-values of small heaps, which may go on with a period.
+// `nim_table` and `nim_list`: the nim-values of small heaps, which may go on with a period, or of scattered ones.
 
 /** The player to move loses when the heaps' values cancel. @type {(nim: (size: bigint) => bigint | undefined) => Reader} */
 function byNimValues(nim) {
@@ -24,4 +24,11 @@ READERS.nim_table = (/** @type {{values: number[], period?: number}} */ table) =
     const heap = size >= length && period ? length - period + ((size - length) % period) : size;
     return heap < length ? BigInt(table.values[Number(heap)]) : undefined;
   });
+};
+
+READERS.nim_list = (/** @type {{list: [number, number][]}} */ { list }) => {
+  // JSON rounds a larger size, which could then pass for another.
+  const exact = list.filter(([size]) => Number.isSafeInteger(size));
+  const values = new Map(exact.map(([size, value]) => [BigInt(size), BigInt(value)]));
+  return byNimValues((size) => values.get(size));
 };

@@ -2,7 +2,7 @@
 
 /// For each period 1, 2, 3, …, the least start of 1 or more from which `values` has that period,
 /// as `(start, period)`. Takes linear time: it is the Z-algorithm, run from the end.
-pub fn repeats(values: &[u16]) -> impl Iterator<Item = (usize, usize)> {
+pub fn repeats<T: Copy + Eq>(values: &[T]) -> impl Iterator<Item = (usize, usize)> {
     let len = values.len();
     let from_end = move |i: usize| values[len - 1 - i];
     // `matched[p]` of the last values equal those `p` places earlier.
