@@ -24,8 +24,9 @@ fn every_game_is_proved_and_its_evidence_holds_for_the_file_itself() {
     assert!(games.len() >= 51);
     for path in games {
         let text = fs::read_to_string(&path).unwrap();
-        let mut certificate =
-            Certificate::from_json(&prove(&text, &path).to_json(), &Limits::DEFAULT).unwrap();
+        let json = prove(&text, &path).to_json();
+        crate::read_back::read_back(&json);
+        let mut certificate = Certificate::from_json(&json, &Limits::DEFAULT).unwrap();
         certificate.game = text.clone();
         let verified = winproof_verify::verify(&certificate, &Limits::DEFAULT).unwrap();
         let count = |keyword| {

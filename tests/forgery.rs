@@ -1,18 +1,32 @@
 //! Changes true certificates of random games, and demands that whatever still verifies is true by brute force.
 //!
-//! `WINPROOF_FORGERIES=1000000 cargo test --release --test forgery -- --nocapture` runs more of them.
+//! `WINPROOF_FORGERIES=1000000 cargo test --release forgery:: -- --nocapture` runs more of them.
 
+mod defence;
 mod forge;
 mod truth;
 
 use crate::common::dice::Dice;
 use crate::common::games::{RandomGame, Shape};
-use std::collections::{BTreeMap, HashMap};
+use crate::common::puzzles::MOST;
+use crate::common::reference::Reference;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use truth::Truth;
 use winproof::{Limits, Method, Options};
 use winproof_verify::{Certificate, Error, Evidence, FORMAT, verify};
 
 const PER_PROOF: usize = 100;
+
+/// Some forgery with each of these in its statement must verify.
+const FORMS: [&str; 7] = [
+    "row",
+    "board",
+    "by Ann",
+    "ask a:",
+    "drawn(",
+    "in every position",
+    "in some position",
+];
 
 fn limits(steps: u64) -> Limits {
     let mut limits = Limits::DEFAULT;
@@ -25,7 +39,8 @@ fn honest_evidence(game: &RandomGame) -> Vec<Vec<Evidence>> {
     let mut methods = vec![Method::Strategy];
     methods.extend((game.shape == Shape::Sum && game.falls).then_some(Method::NimValues));
     methods.extend(
-        (game.shape != Shape::Heaps && game.falls && game.automatic).then_some(Method::Rule),
+        (game.shape != Shape::Heaps && !game.is_puzzle() && game.falls && game.automatic)
+            .then_some(Method::Rule),
     );
     let parsed = winproof::parse(&game.text()).unwrap();
     let prove = |method| {
@@ -41,8 +56,19 @@ fn honest_evidence(game: &RandomGame) -> Vec<Vec<Evidence>> {
     methods.into_iter().filter_map(prove).collect()
 }
 
-/// Every fifth game is one octal code, as only those may have a period.
+/// Every other game is a puzzle. Some of the rest are one octal code, as those may have a period.
 fn game(seed: u64, dice: &mut Dice) -> RandomGame {
+    if seed % 2 == 1 {
+        let mut game = RandomGame::puzzle(seed);
+        let reference = Reference::read(&game.rules());
+        // Evidence for all of these may prove something of every position.
+        let positions = reference.positions_up_to(MOST);
+        if positions.len() <= 60 {
+            game.starts
+                .extend(positions.iter().map(|position| reference.spell(position)));
+        }
+        return game;
+    }
     let mut game = RandomGame::new(seed);
     if seed.is_multiple_of(5) {
         let digits: String = (0..dice.between(1, 4))
@@ -60,13 +86,18 @@ fn game(seed: u64, dice: &mut Dice) -> RandomGame {
 
 #[test]
 fn whatever_still_verifies_is_true() {
-    let wanted = std::env::var("WINPROOF_FORGERIES").map_or(12_000, |count| count.parse().unwrap());
+    let wanted = std::env::var("WINPROOF_FORGERIES").map_or(16_000, |count| count.parse().unwrap());
     let (mut made, mut by_kind, mut by_check) = (0, BTreeMap::new(), BTreeMap::new());
+    let mut proved_forms = BTreeSet::new();
     for seed in 0.. {
         let dice = &mut Dice::new(!seed);
         let (game, mut truths) = (game(seed, dice), HashMap::new());
         let honest = Truth::new(&game);
-        for evidence in honest_evidence(&game) {
+        let mut proofs = honest_evidence(&game);
+        if game.is_puzzle() {
+            proofs.push(defence::defences(&honest));
+        }
+        for evidence in proofs {
             for _ in 0..PER_PROOF {
                 let (mut game, mut evidence) = (game.clone(), evidence.clone());
                 let kind = evidence.last().map_or("none", |piece| piece.summary().kind);
@@ -88,6 +119,12 @@ fn whatever_still_verifies_is_true() {
                 );
                 match outcome.map_err(|error| *error) {
                     Ok(verified) => {
+                        for form in FORMS
+                            .into_iter()
+                            .filter(|form| certificate.game.contains(form))
+                        {
+                            proved_forms.insert(form);
+                        }
                         let truth = truths
                             .entry(game.rules())
                             .or_insert_with(|| Truth::new(&game));
@@ -113,7 +150,15 @@ fn whatever_still_verifies_is_true() {
         }
     }
     // Forgeries that all failed early would show nothing.
-    for kind in ["strategy", "draws", "nim_table", "losing_set", "nim_values"] {
+    assert_eq!(proved_forms, FORMS.into());
+    for kind in [
+        "strategy",
+        "defence",
+        "draws",
+        "nim_table",
+        "losing_set",
+        "nim_values",
+    ] {
         assert!(
             by_kind
                 .get(kind)
@@ -122,7 +167,7 @@ fn whatever_still_verifies_is_true() {
         );
     }
     for check in
-        "reply cycle staying leaving period padding endings stability absorption progress descent"
+        "finished reply cycle staying leaving period padding endings stability absorption progress descent"
             .split(' ')
     {
         assert!(

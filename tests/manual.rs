@@ -38,24 +38,11 @@ fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
         .filter_map(|block| block.split_once('\n'))
 }
 
-/// The folder with both programs. The verifier is another package's, so testing this one alone does not build it.
-fn programs() -> &'static Path {
-    let folder = Path::new(env!("CARGO_BIN_EXE_winproof")).parent().unwrap();
-    if !folder.join("winproof-verify").exists() {
-        let mut build = Command::new(env!("CARGO"));
-        build
-            .args(["build", "--package", "winproof-verify"])
-            .args((!cfg!(debug_assertions)).then_some("--release"));
-        assert!(build.status().unwrap().success());
-    }
-    folder
-}
-
 /// The exit status, and both outputs as a terminal shows them.
 fn run(command: &str, folder: &Path) -> (i32, String) {
     let path = format!(
         "{}:{}",
-        programs().display(),
+        crate::common::program::programs().display(),
         std::env::var("PATH").unwrap()
     );
     let mut shell = Command::new("sh");

@@ -59,19 +59,6 @@ fn assert_status<T>(outcome: Result<T, Failure>, status: u8, words: &str, text: 
     );
 }
 
-/// `3, 4, 5`
-fn listed(position: &[i64]) -> String {
-    if position.is_empty() {
-        "0".into()
-    } else {
-        position
-            .iter()
-            .map(i64::to_string)
-            .collect::<Vec<_>>()
-            .join(", ")
-    }
-}
-
 /// A generator of dull games would let every other property pass.
 #[test]
 fn random_games_are_varied() {
@@ -97,17 +84,56 @@ fn random_games_are_varied() {
 }
 
 #[test]
+fn random_puzzles_are_varied() {
+    let mut counts = std::collections::BTreeMap::new();
+    for game in (0..400).map(RandomGame::puzzle) {
+        let (analysis, reference) = (Analysis::of(&game.text()), Reference::read(&game.text()));
+        assert_eq!(analysis.starts.len(), 3, "{game:?}");
+        let mut count = |feature: String| *counts.entry(feature).or_insert(0) += 1;
+        if analysis.options.len() < 10 {
+            continue;
+        }
+        let words = [
+            "row",
+            "board",
+            "heaps",
+            "state",
+            "each",
+            "-> nothing",
+            "by Ann",
+            "stuck",
+            "mover",
+        ];
+        words
+            .into_iter()
+            .filter(|word| game.rules().contains(word))
+            .for_each(|word| count(word.into()));
+        for (position, winner) in &analysis.winners {
+            count(format!(
+                "{winner}, {}",
+                reference.options(position).1.is_some()
+            ));
+        }
+    }
+    assert!(
+        counts.len() == 15 && counts.values().all(|count| *count >= 10),
+        "{counts:?}"
+    );
+}
+
+#[test]
 fn both_move_generators_agree_with_the_reference() {
-    check(1000, |game| {
+    check(1200, |game| {
         let (compiled, tree) = (
             winproof::parse(&game.text()).unwrap(),
             parse(&game.text(), &Limits::DEFAULT).unwrap(),
         );
         let budget = Budget::new(Limits::DEFAULT);
+        let reference = Reference::read(&game.text());
         for (position, options) in Analysis::of(&game.text()).options {
             assert_eq!(
-                Rules::new(&tree, &budget).options(&position).unwrap().0,
-                options,
+                Rules::new(&tree, &budget).options(&position).unwrap(),
+                reference.options(&position),
                 "from {position:?}"
             );
             assert_eq!(
@@ -153,7 +179,7 @@ fn operators_bind_as_the_grammar_says() {
             verify(&certificate, &Limits::DEFAULT).map_or_else(|error| error.status(), |_| 0);
         if status < 2 {
             let is_false = Reference::read(&certificate.game)
-                .false_claim(&|_, _| 0)
+                .false_claim(None)
                 .is_some();
             assert_eq!(status == 1, is_false, "{condition}");
             compared += 1;
@@ -203,7 +229,10 @@ fn prove_settles_every_start() {
 
 #[test]
 fn prove_settles_every_start_of_a_total() {
-    check(200, |game| {
+    check(400, |game| {
+        if game.is_puzzle() {
+            return;
+        }
         let total: i64 = Analysis::of(&game.text()).starts[0].iter().sum();
         let text = format!("{}start total {total}\n", game.rules());
         assert_eq!(
@@ -216,7 +245,11 @@ fn prove_settles_every_start_of_a_total() {
 /// Longer games reach the parts of the search that a handful of positions never needs.
 #[test]
 fn larger_starts_are_settled_too() {
-    check(60, |mut game| {
+    check(120, |mut game| {
+        if game.is_puzzle() {
+            return;
+        }
+
         let times = if matches!(game.shape, Shape::Sum | Shape::Heaps) {
             2
         } else {
@@ -310,10 +343,18 @@ fn a_wrong_verdict_is_refuted() {
 fn a_bounded_claim_is_proved_exactly_when_it_is_true() {
     check(200, |game| {
         let winners = Analysis::of(&game.text()).winners;
+        let reference = Reference::read(&game.rules());
         let sample: Vec<_> = winners.iter().step_by(winners.len().div_ceil(20)).collect();
-        for (question, winner) in [("losing", Winner::Second), ("winning", Winner::First)] {
+        for (question, winner) in [
+            ("losing", Winner::Second),
+            ("winning", Winner::First),
+            ("drawn", Winner::Draw),
+        ] {
             let term = |(position, _): &(&Vec<i64>, _)| {
-                format!("(if {question}({}) then 1 else 0)", listed(position))
+                format!(
+                    "(if {question}({}) then 1 else 0)",
+                    reference.spell(position)
+                )
             };
             let terms = sample.iter().map(term).collect::<Vec<_>>().join(" + ");
             let count = sample
@@ -374,6 +415,10 @@ fn a_game_as_people_type_it_reads_like_the_plain_one() {
             ("*", "×"),
             ("misere", "Misère"),
             ("move", "MOVE"),
+            ("cell[", "Cell ["),
+            ("stuck:", "Stuck :"),
+            ("board", "Board"),
+            ("; ", " ;"),
             ("max(", "Max ("),
             (" if ", " # guard\n\n\tIf "),
             (", ", ",\u{a0}"),
@@ -398,15 +443,19 @@ fn a_game_as_people_type_it_reads_like_the_plain_one() {
 #[test]
 fn no_warning_is_given_about_a_move_that_is_played() {
     let (folder, mut warned) = (tempfile::tempdir().unwrap(), 0);
-    for mut game in (0..150).map(RandomGame::new) {
-        game.starts = Analysis::of(&game.text())
+    for mut game in (0..100).flat_map(|seed| [RandomGame::new(seed), RandomGame::puzzle(seed)]) {
+        let (reference, analysis) = (Reference::read(&game.text()), Analysis::of(&game.text()));
+        game.starts = analysis
             .options
             .keys()
-            .map(|position| listed(position))
+            .map(|position| reference.spell(position))
             .collect();
         let first = game.lines[0].clone();
         game.lines
             .retain(|line| *line == first || !line.starts_with("move"));
+        if Reference::read(&game.rules()).has_mover() != reference.has_mover() {
+            continue;
+        }
         std::fs::write(folder.path().join("one.game"), game.text()).unwrap();
         let run = crate::common::program::winproof(folder.path(), &["prove", "one.game"]);
         assert!(

@@ -12,6 +12,8 @@ pub struct Scope {
     pub tests: Vec<String>,
     /// Whether to stay inside what automata can express.
     pub automatic: bool,
+    /// How many indices a cell has, or 0 where there is none to read.
+    pub indices: usize,
 }
 
 impl Scope {
@@ -28,7 +30,10 @@ impl Scope {
     }
 
     pub fn atom(&self, dice: &mut Dice) -> String {
-        if self.names.is_empty() || dice.one_in(3) {
+        if self.indices > 0 && dice.one_in(3) {
+            let indices = Vec::from_iter((0..self.indices).map(|_| self.atom(dice)));
+            format!("cell[{}]", indices.join(", "))
+        } else if self.names.is_empty() || dice.one_in(3) {
             dice.between(0, 4).to_string()
         } else {
             dice.pick(&self.names)

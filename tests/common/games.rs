@@ -2,6 +2,7 @@
 
 use super::dice::Dice;
 use super::expressions::Scope;
+use super::reference::{Collection, Reference};
 use quickcheck::{Arbitrary, Gen};
 use std::fmt;
 
@@ -15,6 +16,8 @@ pub enum Shape {
     Heaps,
     Fixed(usize),
     State(usize),
+    /// What [`RandomGame::puzzle`] makes: anything with cells, state beside a collection, players or draws.
+    Puzzle(Collection),
 }
 
 #[derive(Clone)]
@@ -33,6 +36,7 @@ pub struct RandomGame {
 }
 
 impl RandomGame {
+    /// A game of heaps alone or of state alone, in which both players have the same moves.
     pub fn new(seed: u64) -> RandomGame {
         let dice = &mut Dice::new(seed);
         let count = dice.between(1, 3) as usize;
@@ -47,7 +51,7 @@ impl RandomGame {
         let constants = scope.clone();
         let variables = &["a", "b", "c"][..count];
         match shape {
-            Shape::Sum | Shape::Heaps => header += "heaps\n",
+            Shape::Sum | Shape::Heaps | Shape::Puzzle(_) => header += "heaps\n",
             Shape::Fixed(_) => {
                 header += &format!("heaps {count}{}\n", dice.pick(&["", "", " nonempty"]))
             }
@@ -99,6 +103,10 @@ impl RandomGame {
         }
     }
 
+    pub fn is_puzzle(&self) -> bool {
+        matches!(self.shape, Shape::Puzzle(_))
+    }
+
     /// The game with no start and no claim.
     pub fn rules(&self) -> String {
         format!("{}{}\n", self.header, self.lines.join("\n"))
@@ -112,7 +120,7 @@ impl RandomGame {
     }
 }
 
-fn definitions(dice: &mut Dice, automatic: bool) -> (String, Scope) {
+pub(super) fn definitions(dice: &mut Dice, automatic: bool) -> (String, Scope) {
     let (mut text, mut scope) = (
         String::new(),
         Scope {
@@ -138,7 +146,7 @@ fn definitions(dice: &mut Dice, automatic: bool) -> (String, Scope) {
     (text, scope)
 }
 
-fn octal(dice: &mut Dice) -> String {
+pub(super) fn octal(dice: &mut Dice) -> String {
     let digits: String = (0..dice.between(1, 3))
         .map(|_| dice.between(0, 7).to_string())
         .collect();
@@ -148,7 +156,7 @@ fn octal(dice: &mut Dice) -> String {
 fn move_line(dice: &mut Dice, shape: Shape, falls: bool, outer: &Scope) -> String {
     let mut pattern = match shape {
         Shape::Sum => vec!["a"],
-        Shape::Heaps => ["a", "b"][..dice.pick(&[1, 1, 2])].to_vec(),
+        Shape::Heaps | Shape::Puzzle(_) => ["a", "b"][..dice.pick(&[1, 1, 2])].to_vec(),
         Shape::Fixed(count) | Shape::State(count) => ["a", "b", "c"][..count].to_vec(),
     };
     let mut scope = outer.clone();
@@ -201,15 +209,11 @@ fn move_line(dice: &mut Dice, shape: Shape, falls: bool, outer: &Scope) -> Strin
         Shape::State(_) => None,
 
         // Heaps may grow only while the total is small.
-        Shape::Heaps | Shape::Fixed(_) => Some(format!(
+        Shape::Heaps | Shape::Fixed(_) | Shape::Puzzle(_) => Some(format!(
             "({after} <= {before} or total + {after} <= {CAP} + {before})"
         )),
         Shape::Sum => Some(format!("{after} <= a")),
     });
-    let clause = |word: &str, parts: Vec<String>, joint: &str| match parts.is_empty() {
-        true => String::new(),
-        false => format!(" {word} {}", parts.join(joint)),
-    };
     let (label, ranges, guard) = (
         dice.pick(&["", " take"]),
         clause("for", ranges, ", "),
@@ -222,9 +226,17 @@ fn move_line(dice: &mut Dice, shape: Shape, falls: bool, outer: &Scope) -> Strin
     )
 }
 
+/// ` for a, b`, or nothing if there are no parts.
+pub(super) fn clause(word: &str, parts: Vec<String>, joint: &str) -> String {
+    match parts.is_empty() {
+        true => String::new(),
+        false => format!(" {word} {}", parts.join(joint)),
+    }
+}
+
 fn start(dice: &mut Dice, shape: Shape) -> String {
     let (count, largest) = match shape {
-        Shape::Sum | Shape::Heaps => dice.pick(&[(1, 11), (2, 6), (3, 4)]),
+        Shape::Sum | Shape::Heaps | Shape::Puzzle(_) => dice.pick(&[(1, 11), (2, 6), (3, 4)]),
         Shape::Fixed(count) | Shape::State(count) => (count, CAP),
     };
     let least = if matches!(shape, Shape::State(_)) {
@@ -248,9 +260,14 @@ impl fmt::Debug for RandomGame {
 impl Arbitrary for RandomGame {
     fn arbitrary(source: &mut Gen) -> RandomGame {
         // Several draws, since quickcheck favours 0, 1 and the largest number.
-        RandomGame::new((0..4).fold(0, |seed: u64, _| {
+        let seed = (0..4).fold(0, |seed: u64, _| {
             seed.rotate_left(17) ^ u64::arbitrary(source)
-        }))
+        });
+        if bool::arbitrary(source) {
+            RandomGame::puzzle(seed)
+        } else {
+            RandomGame::new(seed)
+        }
     }
 
     /// The same game with one line or one start fewer.
@@ -264,8 +281,11 @@ impl Arbitrary for RandomGame {
             starts: without(&self.starts, i),
             ..self.clone()
         });
+        let has_mover = |game: &RandomGame| Reference::read(&game.rules()).has_mover();
         let is_game = |game: &RandomGame| {
-            game.lines.iter().any(|line| line.starts_with("move")) && !game.starts.is_empty()
+            game.lines.iter().any(|line| line.starts_with("move"))
+                && !game.starts.is_empty()
+                && has_mover(game) == has_mover(self)
         };
         Box::new(
             lines

@@ -5,4 +5,5 @@ pub mod dice;
 pub mod expressions;
 pub mod games;
 pub mod program;
+pub mod puzzles;
 pub mod reference;

@@ -46,6 +46,22 @@ impl Folder {
     }
 }
 
+/// The folder with both programs. The verifier is another package's, so testing this one alone does not build it.
+pub fn programs() -> &'static Path {
+    let folder = Path::new(env!("CARGO_BIN_EXE_winproof")).parent().unwrap();
+    if !folder
+        .join(format!("winproof-verify{}", std::env::consts::EXE_SUFFIX))
+        .exists()
+    {
+        let mut build = std::process::Command::new(env!("CARGO"));
+        build
+            .args(["build", "--package", "winproof-verify"])
+            .args((!cfg!(debug_assertions)).then_some("--release"));
+        assert!(build.status().unwrap().success());
+    }
+    folder
+}
+
 pub fn winproof(folder: &Path, arguments: &[&str]) -> Run {
     run(folder, arguments, Vec::new())
 }

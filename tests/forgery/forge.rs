@@ -3,9 +3,8 @@
 use super::truth::Truth;
 use crate::common::dice::Dice;
 use crate::common::games::{RandomGame, Shape};
-use crate::common::reference::Position;
-use winproof_verify::syntax::{Collection, Layout};
-use winproof_verify::{Automaton, Digits, Evidence, Limits, Node, Winner};
+use crate::common::reference::{Collection, Position};
+use winproof_verify::{Automaton, Digits, Evidence, Node, Winner};
 
 fn below(dice: &mut Dice, count: usize) -> usize {
     dice.between(0, count.max(1) as i64 - 1) as usize
@@ -45,7 +44,14 @@ pub fn rules(dice: &mut Dice, game: &mut RandomGame) {
         1 => game.lines.push("misere".into()),
         2 if line.starts_with("win") => *line = line.replacen("win", "lose", 1),
         2 if line.starts_with("lose") => *line = line.replacen("lose", "win", 1),
+        2 if line.contains("drawn") => {
+            *line = line.replacen("drawn", dice.pick(&["win", "lose"]), 1)
+        }
+        2 if line.contains("Ann") => *line = line.replacen("Ann", "Ben", 1),
+        2 if line.starts_with("stuck") => *line = "stuck: drawn".into(),
         3 => game.lines.push(match game.shape {
+            Shape::Puzzle(Collection::None) => format!("move: s -> s if t == {digit} % 3"),
+            Shape::Puzzle(_) => format!("drawn if total == {digit}"),
             Shape::Sum => format!("move: a -> a if a == {digit}"),
             Shape::State(_) => format!("move: a -> a + 1 if a == {digit} - 1"),
             _ => format!("move: a -> a + 1 if total == {digit}"),
@@ -56,6 +62,9 @@ pub fn rules(dice: &mut Dice, game: &mut RandomGame) {
 
 /// Starts and claims, true or false. With only a trivial claim, nothing but the evidence can fail.
 pub fn statement(dice: &mut Dice, game: &RandomGame) -> String {
+    if let Shape::Puzzle(collection) = game.shape {
+        return puzzle_statement(dice, game, collection);
+    }
     let start = dice.pick(&game.starts);
     let (question, small) = (
         dice.pick(&["losing", "winning", "not losing", "not winning"]),
@@ -86,23 +95,65 @@ pub fn statement(dice: &mut Dice, game: &RandomGame) -> String {
     }
 }
 
+fn puzzle_statement(dice: &mut Dice, game: &RandomGame, collection: Collection) -> String {
+    let (start, other) = (dice.pick(&game.starts), dice.pick(&game.starts));
+    let mut question = || {
+        dice.pick(&[
+            "losing",
+            "winning",
+            "drawn",
+            "not losing",
+            "not winning",
+            "not drawn",
+        ])
+    };
+    let (question, another) = (question(), question());
+    let size = if collection == Collection::None {
+        "s + t"
+    } else {
+        "total"
+    };
+    let small = dice.between(0, 4);
+    // The truth of `in some position` is known only where all positions can be listed.
+    let is_small = collection == Collection::None
+        || collection.length().is_some() && game.header.contains(" of ");
+    match dice.between(0, 7) {
+        0 => format!(
+            "start {start} {}",
+            dice.pick(&[Winner::First, Winner::Second, Winner::Draw])
+        ),
+        1 if game.header.contains("players") => {
+            format!("start {start} won by {}", dice.pick(&["Ann", "Ben"]))
+        }
+        2 => format!("claim c: {question}({start})"),
+        3 => format!(
+            "ask a: (if {question}({start}) then 1 else 0) + (if {another}({other}) then 2 else 0)"
+        ),
+        4 => {
+            format!("claim c: in every position: {size} == {small} implies {question} or {another}")
+        }
+        5 if is_small => format!("claim c: in some position: {size} == {small} and {question}"),
+        _ => "claim c: true".into(),
+    }
+}
+
 pub fn evidence(dice: &mut Dice, evidence: &mut Vec<Evidence>, honest: &Truth) {
     let position = dice.pick(&honest.analysis.winners.keys().collect::<Vec<_>>());
-    let position = if position.is_empty() {
-        &vec![0]
-    } else {
-        position
-    };
-    let position = position
-        .iter()
-        .map(i64::to_string)
-        .collect::<Vec<_>>()
-        .join(" ");
+    let position = honest.game.spell(position);
     if dice.one_in(12) {
         return disturb(dice, evidence);
     }
     match some(dice, evidence) {
-        Some(Evidence::Strategy { nodes }) => strategy(dice, nodes, position, honest),
+        Some(piece @ (Evidence::Strategy { .. } | Evidence::Defence { .. })) if dice.one_in(8) => {
+            *piece = match piece.clone() {
+                Evidence::Defence { nodes } => Evidence::Strategy { nodes },
+                Evidence::Strategy { nodes } => Evidence::Defence { nodes },
+                other => other,
+            }
+        }
+        Some(Evidence::Strategy { nodes } | Evidence::Defence { nodes }) => {
+            strategy(dice, nodes, position, honest)
+        }
         Some(Evidence::Draws { positions }) if dice.one_in(2) => disturb(dice, positions),
         Some(Evidence::Draws { positions }) => positions.push(position),
         Some(Evidence::NimTable {
@@ -165,19 +216,7 @@ fn strategy(dice: &mut Dice, nodes: &mut Vec<Node>, position: String, honest: &T
 
 /// Gives each option some reply among the nodes, if it has one. In a drawn position this closes a cycle.
 fn answer_every_move(nodes: &mut [Node], honest: &Truth) {
-    let read = |text: &str| {
-        honest
-            .game
-            .position(
-                Layout {
-                    collection: Collection::Heaps,
-                    ..Layout::default()
-                }
-                .read(text, &winproof_verify::Budget::new(Limits::DEFAULT))
-                .unwrap(),
-            )
-            .unwrap()
-    };
+    let read = |text: &str| honest.game.read_position(text).unwrap();
     let positions: Vec<Position> = nodes.iter().map(|(text, _)| read(text)).collect();
     let options = &honest.analysis.options;
     for ((_, replies), position) in nodes.iter_mut().zip(&positions) {

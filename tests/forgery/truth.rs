@@ -2,11 +2,12 @@
 
 use crate::common::analysis::Analysis;
 use crate::common::games::RandomGame;
-use crate::common::reference::{Position, Reference};
+use crate::common::puzzles::MOST;
+use crate::common::reference::{Answers, Position, Reference};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use winproof_verify::meaning::Rules;
-use winproof_verify::{Budget, Limits, Verified, Winner};
+use winproof_verify::{Answer, Budget, Limits, Verified, Winner};
 
 /// Nim-values are recomputed up to this heap, which is far past every period that a forgery claims.
 const HEAPS: i64 = 150;
@@ -55,22 +56,6 @@ impl Truth {
         values[size.max(0) as usize]
     }
 
-    fn answer(&self, question: &str, arguments: &[i64]) -> i64 {
-        let is = |winner| {
-            self.game
-                .position(arguments.to_vec())
-                .is_some_and(|at| self.winner(&at) == winner)
-        };
-        match (question, arguments) {
-            ("nim", &[size]) => self.nim(size),
-            ("periodic", &[period, from]) => {
-                i64::from(period >= 1 && (from..HEAPS).all(|n| self.nim(n) == self.nim(n + period)))
-            }
-            ("losing", _) => is(Winner::Second).into(),
-            _ => is(Winner::First).into(),
-        }
-    }
-
     /// Something false that the verifier accepted of `text`, or would conclude from the evidence if it were asked.
     pub fn lie_in(&self, text: &str, verified: &Verified) -> Option<String> {
         let (statement, budget) = (Reference::read(text), Budget::new(Limits::DEFAULT));
@@ -106,8 +91,38 @@ impl Truth {
                 return Some(format!("the value of {size}"));
             }
         }
+        let value = |(_, answer): &(String, Answer)| match *answer {
+            Answer::Number(number) => number,
+            Answer::Truth(truth) => truth.into(),
+        };
+        if Vec::from_iter(verified.answers.iter().map(value)) != statement.asked(self) {
+            return Some("an answer".into());
+        }
         statement
-            .false_claim(&|question, arguments| self.answer(question, arguments))
+            .false_claim(Some(self))
             .map(|name| format!("claim {name}"))
+    }
+}
+
+impl Answers for Truth {
+    fn answer(&self, question: &str, arguments: &[i64]) -> i64 {
+        let is = |winner| {
+            self.game
+                .position(arguments.to_vec())
+                .is_some_and(|at| self.winner(&at) == winner)
+        };
+        match (question, arguments) {
+            ("nim", &[size]) => self.nim(size),
+            ("periodic", &[period, from]) => {
+                i64::from(period >= 1 && (from..HEAPS).all(|n| self.nim(n) == self.nim(n + period)))
+            }
+            ("losing", _) => is(Winner::Second).into(),
+            ("drawn", _) => is(Winner::Draw).into(),
+            _ => is(Winner::First).into(),
+        }
+    }
+
+    fn positions(&self) -> Vec<Position> {
+        self.game.positions_up_to(MOST)
     }
 }

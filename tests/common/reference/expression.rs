@@ -1,7 +1,7 @@
-//! Expressions, with one function for each line of the grammar in the manual. Truth values are 0 and 1.
+//! Reads expressions, with one function for each line of the grammar in the manual.
 
 use regex_lite::Regex;
-use std::collections::{BTreeSet, HashMap, VecDeque};
+use std::collections::VecDeque;
 use std::sync::LazyLock;
 
 /// An operator, a name or a number, with its operands.
@@ -14,12 +14,25 @@ impl Words {
     pub fn new(line: &str) -> Words {
         static TOKEN: LazyLock<Regex> =
             LazyLock::new(|| Regex::new(r"\w+|->|\.\.|[<>=!]=|\S").unwrap());
-        Words(
-            TOKEN
-                .find_iter(line)
-                .map(|found| found.as_str().into())
-                .collect(),
-        )
+        let mut words = VecDeque::new();
+        for word in TOKEN.find_iter(line).map(|found| found.as_str()) {
+            match word.split_once('x') {
+                Some((count, size)) if count.parse::<u64>().is_ok() => {
+                    words.extend([count, "x", size].map(String::from));
+                }
+                _ => words.push_back(word.into()),
+            }
+        }
+        Words(words)
+    }
+
+    /// The next word, or none at the end.
+    pub fn peek(&self) -> &str {
+        self.0.front().map_or("", String::as_str)
+    }
+
+    pub fn has(&self, word: &str) -> bool {
+        self.0.iter().any(|found| found == word)
     }
 
     pub fn take(&mut self) -> String {
@@ -119,9 +132,75 @@ impl Words {
         )
     }
 
+    /// An expression, or `K x V`.
+    pub fn copies(&mut self) -> Tree {
+        let first = self.expression();
+        if self.eat("x") {
+            Tree("copies of".into(), vec![first, self.terms()])
+        } else {
+            first
+        }
+    }
+
+    /// A number, a name or something in brackets. A bracket after a name is not a call here.
+    pub fn constant(&mut self) -> Tree {
+        match self.peek() {
+            "(" => self.operand(),
+            _ => Tree(self.take(), vec![]),
+        }
+    }
+
+    /// The parts of a position in a `start` line.
+    pub fn parts(&mut self) -> Vec<Tree> {
+        let mut parts = vec![Tree(";".into(), vec![])];
+        while !["", "won", "drawn"].contains(&self.peek()) {
+            if self.eat(";") {
+                parts.push(Tree(";".into(), vec![]));
+            }
+            let mut size = self.constant();
+            if self.eat("x") {
+                size = Tree("copies of".into(), vec![size, self.constant()]);
+            }
+            parts.last_mut().unwrap().1.push(size);
+            self.eat(",");
+        }
+        parts
+    }
+
+    /// A state variable, a heap, or `cell[…]`, whose indices may be `each` with a name.
+    pub fn target(&mut self) -> Tree {
+        let name = self.take();
+        if !self.eat("[") {
+            return Tree(name, vec![]);
+        }
+        let indices = self.list(|words| match words.eat("each") {
+            true => Tree("for each".into(), vec![Tree(words.take(), vec![])]),
+            false => words.expression(),
+        });
+        self.then("]");
+        Tree("[".into(), indices)
+    }
+
     fn operand(&mut self) -> Tree {
         let word = self.take();
         match word.as_str() {
+            "cell" if self.eat("[") => {
+                let indices = self.list(Words::expression);
+                self.then("]");
+                Tree("[".into(), indices)
+            }
+            "in" => {
+                let binder = format!("in {}", self.take());
+                Tree(binder, vec![self.then("position").then(":").expression()])
+            }
+            "losing" | "winning" | "drawn" if self.eat("(") => {
+                let mut parts = Vec::new();
+                while parts.is_empty() || self.eat(";") {
+                    parts.push(Tree(";".into(), self.list(Words::copies)));
+                }
+                self.then(")");
+                Tree(word, parts)
+            }
             "-" => Tree(word, vec![Tree("0".into(), vec![]), self.operand()]),
             "if" => Tree(
                 word,
@@ -144,131 +223,5 @@ impl Words {
             }
             _ => Tree(word, vec![]),
         }
-    }
-}
-
-pub type Definitions = HashMap<String, (Vec<String>, Tree)>;
-
-/// Answers `losing`, `winning`, `nim` and `periodic`.
-pub type Ask<'a> = &'a dyn Fn(&str, &[i64]) -> i64;
-
-#[derive(Clone)]
-pub struct Scope<'a> {
-    pub definitions: &'a Definitions,
-    pub variables: Vec<(&'a str, i64)>,
-    pub ask: Ask<'a>,
-}
-
-/// A variable with no range is tried up to here, which is enough to catch a false `forall`.
-const TRIED: i64 = 8;
-
-impl<'a> Scope<'a> {
-    /// The scope once for each value of a variable.
-    pub fn each(&self, Tree(name, range): &'a Tree) -> Vec<Scope<'a>> {
-        let values = range
-            .first()
-            .map_or((0..=TRIED).collect(), |range| self.members(range));
-        let with = |value| Scope {
-            variables: [&self.variables[..], &[(name, value)]].concat(),
-            ..*self
-        };
-        values.into_iter().map(with).collect()
-    }
-
-    fn members(&self, Tree(kind, parts): &'a Tree) -> BTreeSet<i64> {
-        let values = self.values(parts);
-        if kind == ".." {
-            (values[0]..=values[1]).collect()
-        } else {
-            values.into_iter().collect()
-        }
-    }
-
-    pub fn values(&self, trees: &'a [Tree]) -> Vec<i64> {
-        trees.iter().map(|tree| self.value(tree)).collect()
-    }
-
-    pub fn holds(&self, tree: &'a Tree) -> bool {
-        self.value(tree) == 1
-    }
-
-    pub fn value(&self, Tree(word, of): &'a Tree) -> i64 {
-        if let Some((_, value)) = self.variables.iter().find(|(name, _)| name == word) {
-            return *value;
-        }
-        match word.as_str() {
-            "and" => (self.holds(&of[0]) && self.holds(&of[1])).into(),
-            "or" => (self.holds(&of[0]) || self.holds(&of[1])).into(),
-            "implies" => (!self.holds(&of[0]) || self.holds(&of[1])).into(),
-            "if" => self.value(if self.holds(&of[0]) { &of[1] } else { &of[2] }),
-            "in" => self.members(&of[1]).contains(&self.value(&of[0])).into(),
-            "forall" => self
-                .each(&of[0])
-                .iter()
-                .all(|scope| scope.holds(&of[1]))
-                .into(),
-            "exists" => self
-                .each(&of[0])
-                .iter()
-                .any(|scope| scope.holds(&of[1]))
-                .into(),
-            "sum" => self
-                .each(&of[0])
-                .iter()
-                .map(|scope| scope.value(&of[1]))
-                .sum(),
-            "losing" | "winning" | "nim" | "periodic" => (self.ask)(word, &self.values(of)),
-            _ => match (word.parse(), self.definitions.get(word)) {
-                (Ok(number), _) => number,
-                (_, Some((parameters, body))) => {
-                    let variables = parameters
-                        .iter()
-                        .map(String::as_str)
-                        .zip(self.values(of))
-                        .collect();
-                    Scope { variables, ..*self }.value(body)
-                }
-                _ => apply(word, &self.values(of)),
-            },
-        }
-    }
-}
-
-fn apply(word: &str, numbers: &[i64]) -> i64 {
-    let bits = |number: i64| {
-        (0..63)
-            .map(|place| 1 << place)
-            .filter(move |bit| number > 0 && number & bit != 0)
-    };
-    let quotient = |a: i64, b: i64| a / b - i64::from(a % b < 0);
-    match (word, numbers) {
-        ("true", []) => 1,
-        ("false", []) => 0,
-        ("(", &[a]) => a,
-        ("not", &[a]) => 1 - a,
-        ("abs", &[a]) => a.abs(),
-        ("isqrt", &[a]) => (1..).take_while(|root| root * root <= a).count() as i64,
-        ("lowbit", &[a]) => bits(a).min().unwrap_or(0),
-        ("highbit", &[a]) => bits(a).max().unwrap_or(0),
-        (_, &[a, b, _, ..]) => apply(word, &[&[apply(word, &[a, b])], &numbers[2..]].concat()),
-        ("+", &[a, b]) => a + b,
-        ("-", &[a, b]) => a - b,
-        ("*", &[a, b]) => a * b,
-        ("/", &[a, b]) => quotient(a, b),
-        ("%", &[a, b]) => a - b * quotient(a, b),
-        ("==" | "iff", [a, b]) => (a == b).into(),
-        ("!=", [a, b]) => (a != b).into(),
-        ("<", [a, b]) | (">", [b, a]) => (a < b).into(),
-        ("<=", [a, b]) | (">=", [b, a]) => (a <= b).into(),
-        ("min", &[a, b]) => a.min(b),
-        ("max", &[a, b]) => a.max(b),
-        ("xor", &[a, b]) => a.max(0) ^ b.max(0),
-        ("bitand", &[a, b]) => a.max(0) & b.max(0),
-        ("bitor", &[a, b]) => a.max(0) | b.max(0),
-        ("gcd", &[a, b]) => (1..=a.abs().max(b.abs()))
-            .rfind(|d| a % d == 0 && b % d == 0)
-            .unwrap_or(0),
-        ("pow", &[a, b]) => (0..b).map(|_| a).product(),
-        _ => panic!("cannot apply `{word}` to {numbers:?}"),
     }
 }

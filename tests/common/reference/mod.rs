@@ -2,277 +2,295 @@
 //! which share a parser. It reads only well-formed games in their plainest spelling.
 
 mod expression;
+mod moves;
+mod shape;
+mod value;
 
-use expression::{Ask, Definitions, Scope, Tree, Words};
+pub use shape::Collection;
+pub use value::Answers;
+
+use expression::{Tree, Words};
+use moves::{Move, octal_results};
 use std::collections::BTreeSet;
+use value::{Names, Scope};
 use winproof_verify::Winner;
 
 pub type Position = Vec<i64>;
 
-struct Move {
-    pattern: Vec<String>,
-    results: Vec<Tree>,
-    ranges: Vec<Tree>,
-    guard: Option<Tree>,
+enum Verdict {
+    ForMover(Winner),
+    WonBy(i64),
+}
+
+struct Ending {
+    verdict: Verdict,
+    condition: Option<Tree>,
 }
 
 #[derive(Default)]
 pub struct Reference {
-    /// The number of sizes, unless the shape is plain `heaps`.
-    count: Option<usize>,
-    least: i64,
-    /// Empty unless the shape is `state`.
-    names: Vec<String>,
+    names: Names,
     domain: Option<Tree>,
-    definitions: Definitions,
     moves: Vec<Move>,
     octal_codes: Vec<Vec<u32>>,
-    endings: Vec<(Winner, Tree)>,
+    endings: Vec<Ending>,
+    stuck: Vec<Ending>,
     misere: bool,
     /// Each position that a `start` line names, with the stated winner.
     pub starts: Vec<(Position, Option<Winner>)>,
     claims: Vec<(String, Tree)>,
+    asks: Vec<(String, Tree)>,
+}
+
+/// One line for each statement, with no comments.
+fn statements(text: &str) -> Vec<String> {
+    let mut statements: Vec<String> = Vec::new();
+    for line in text.lines().filter_map(|line| line.split('#').next()) {
+        match statements.last_mut() {
+            _ if line.trim().is_empty() => {}
+            Some(above) if line.starts_with(' ') => *above += line,
+            _ => statements.push(line.into()),
+        }
+    }
+    statements
 }
 
 impl Reference {
     pub fn read(text: &str) -> Reference {
         let mut game = Reference::default();
-        for line in text.lines() {
-            let words = &mut Words::new(line);
-            match words.take().as_str() {
-                "" => {}
-                "heaps" => {
-                    (game.count, game.least) =
-                        (words.take().parse().ok(), words.eat("nonempty").into())
-                }
-                "state" => {
-                    game.names = words.list(Words::take);
-                    (game.count, game.domain) = (
-                        Some(game.names.len()),
-                        words.eat("where").then(|| words.expression()),
-                    );
-                }
-                "def" => {
-                    let (name, parameters) = (
-                        words.take(),
-                        words.eat("(").then(|| words.list(Words::take)),
-                    );
-                    words.eat(")");
-                    game.definitions.insert(
-                        name,
-                        (parameters.unwrap_or_default(), words.then("=").expression()),
-                    );
-                }
-                "move" if words.eat("octal") => {
-                    let digits = line
-                        .replace(" .", " 0.")
-                        .chars()
-                        .filter_map(|digit| digit.to_digit(8))
-                        .collect();
-                    game.octal_codes.push(digits);
-                }
-                "move" => {
-                    while words.take() != ":" {}
-                    let (pattern, results) = (
-                        words.list(Words::take),
-                        words.then("->").list(Words::expression),
-                    );
-                    let ranges = if words.eat("for") {
-                        words.list(Words::binding)
-                    } else {
-                        Vec::new()
-                    };
-                    game.moves.push(Move {
-                        pattern,
-                        results,
-                        ranges,
-                        guard: words.eat("if").then(|| words.expression()),
-                    });
-                }
-                "win" => game
-                    .endings
-                    .push((Winner::First, words.then("if").expression())),
-                "lose" => game
-                    .endings
-                    .push((Winner::Second, words.then("if").expression())),
-                "misere" => game.misere = true,
-                "start" => game.add_starts(line),
-                "claim" => game
-                    .claims
-                    .push((words.take(), words.then(":").expression())),
-                keyword => panic!("cannot read `{keyword}` in:\n{text}"),
-            }
+        let mut statements = statements(text);
+        // Any line may give positions another part, so starts come last.
+        statements.sort_by_key(|line| line.starts_with("start"));
+        for line in statements {
+            game.add(&line);
         }
         game
     }
 
-    fn add_starts(&mut self, line: &str) {
-        let verdicts = [
-            ("first", Winner::First),
-            ("second", Winner::Second),
-            ("drawn", Winner::Draw),
-        ];
-        let stated = verdicts
-            .into_iter()
-            .find(|(word, _)| line.ends_with(word))
-            .map(|(_, winner)| winner);
-        let numbers: Vec<i64> = line
-            .split([' ', ','])
-            .filter_map(|word| word.parse().ok())
-            .collect();
-        let lists = if line.contains("total") {
-            compositions(numbers[0], self.count)
+    fn add(&mut self, line: &str) {
+        let words = &mut Words::new(line);
+        self.names.shape.has_mover |= words.has("mover");
+        if ["win", "lose", "drawn", "won"].contains(&words.peek()) {
+            let ending = self.ending(words);
+            return self.endings.push(ending);
+        }
+        match words.take().as_str() {
+            "game" => {}
+            "players" => self
+                .names
+                .constants
+                .extend(words.list(Words::take).into_iter().zip(1..)),
+            "heaps" => {
+                self.names.shape.collection = Collection::Heaps(words.take().parse().ok());
+                self.names.shape.least = words.eat("nonempty").into();
+            }
+            "row" => {
+                let length = (!["", "of"].contains(&words.peek())).then(|| self.length(words));
+                self.add_cells(Collection::Row(length), words);
+            }
+            "board" => {
+                let board = Collection::Board(self.length(words), self.length(words.then("x")));
+                self.add_cells(board, words);
+            }
+            "state" => {
+                self.names.shape.state = words.list(Words::take);
+                self.domain = words.eat("where").then(|| words.expression());
+            }
+            "def" => {
+                let name = words.take();
+                let parameters = words.eat("(").then(|| words.list(Words::take));
+                words.eat(")");
+                let body = words.then("=").expression();
+                self.names
+                    .definitions
+                    .insert(name, (parameters.unwrap_or_default(), body));
+            }
+            "move" if words.eat("octal") => {
+                let code = line.replace(" .", " 0.");
+                self.octal_codes
+                    .push(code.chars().filter_map(|digit| digit.to_digit(8)).collect());
+            }
+            "move" => {
+                let rule = Move::read(words);
+                self.names.shape.has_mover |= rule.by.is_some();
+                self.moves.push(rule);
+            }
+            "stuck" => {
+                let ending = self.ending(words.then(":"));
+                self.stuck.push(ending);
+            }
+            "misere" => self.misere = true,
+            "start" => self.add_starts(words),
+            "claim" => self
+                .claims
+                .push((words.take(), words.then(":").expression())),
+            "ask" => self.asks.push((words.take(), words.then(":").expression())),
+            _ => panic!("cannot read `{line}`"),
+        }
+    }
+
+    fn length(&self, words: &mut Words) -> usize {
+        self.names.scope().value(&words.constant()) as usize
+    }
+
+    fn add_cells(&mut self, collection: Collection, words: &mut Words) {
+        self.names.shape.collection = collection;
+        if words.eat("of") {
+            let values = words.list(Words::take);
+            self.names.shape.values = Some(values.len() as i64);
+            self.names.constants.extend(values.into_iter().zip(0..));
+        }
+    }
+
+    fn verdict(&self, words: &mut Words) -> Option<Verdict> {
+        let word = if words.eat("won") {
+            words.then("by").take()
         } else {
-            vec![numbers]
+            words.take()
         };
+        Some(match word.as_str() {
+            "" => return None,
+            "win" | "first" => Verdict::ForMover(Winner::First),
+            "lose" | "second" => Verdict::ForMover(Winner::Second),
+            "drawn" => Verdict::ForMover(Winner::Draw),
+            player => Verdict::WonBy(self.names.constants[player]),
+        })
+    }
+
+    fn ending(&mut self, words: &mut Words) -> Ending {
+        let verdict = self.verdict(words).unwrap();
+        self.names.shape.has_mover |= matches!(verdict, Verdict::WonBy(_));
+        Ending {
+            verdict,
+            condition: words.eat("if").then(|| words.expression()),
+        }
+    }
+
+    fn add_starts(&mut self, words: &mut Words) {
+        let lists = if words.eat("total") {
+            let count = match self.names.shape.collection {
+                Collection::None => Some(self.names.shape.state.len()),
+                heaps => heaps.length(),
+            };
+            compositions(words.take().parse().unwrap(), count)
+        } else {
+            Vec::from_iter(self.names.scope().joined(&words.parts()))
+        };
+        let verdict = self.verdict(words);
         let positions: BTreeSet<Position> = lists
             .into_iter()
             .filter_map(|sizes| self.position(sizes))
             .collect();
-        self.starts
-            .extend(positions.into_iter().map(|position| (position, stated)));
+        for position in positions {
+            let stated = verdict
+                .as_ref()
+                .map(|verdict| self.winner(verdict, &position));
+            self.starts.push((position, stated));
+        }
     }
 
-    /// What moves and endings see.
-    fn scope(&self, sizes: &[i64]) -> Scope<'_> {
-        let count = sizes.iter().filter(|size| **size != 0).count() as i64;
-        let largest = sizes.iter().copied().max().unwrap_or(0);
-        let variables = match self.names.is_empty() {
-            true => vec![
-                ("total", sizes.iter().sum()),
-                ("count", count),
-                ("largest", largest),
-            ],
-            false => self
-                .names
-                .iter()
-                .map(String::as_str)
-                .zip(sizes.iter().copied())
-                .collect(),
-        };
-        Scope {
-            definitions: &self.definitions,
-            variables,
-            ask: &|question, _| panic!("`{question}` in the rules"),
+    fn winner(&self, verdict: &Verdict, position: &[i64]) -> Winner {
+        let mover = self.names.shape.split(position).2.first().unwrap_or(&1);
+        match verdict {
+            Verdict::ForMover(winner) => *winner,
+            Verdict::WonBy(player) if player == mover => Winner::First,
+            Verdict::WonBy(_) => Winner::Second,
         }
+    }
+
+    pub fn has_mover(&self) -> bool {
+        self.names.shape.has_mover
     }
 
     /// The position that some sizes stand for, if any.
-    pub fn position(&self, mut sizes: Vec<i64>) -> Option<Position> {
-        sizes.retain(|size| *size != 0 || self.count.is_some());
-        if self.names.is_empty() {
-            sizes.sort();
-        }
-        let fits = self.count.is_none_or(|count| count == sizes.len())
-            && sizes.iter().all(|size| *size >= self.least);
-        (fits
-            && self
-                .domain
-                .iter()
-                .all(|domain| self.scope(&sizes).holds(domain)))
-        .then_some(sizes)
+    pub fn position(&self, sizes: Vec<i64>) -> Option<Position> {
+        let position = self.names.shape.normal(&sizes)?;
+        let is_allowed = |domain| self.names.scope().at(&position).holds(domain);
+        self.domain.iter().all(is_allowed).then_some(position)
+    }
+
+    /// The position that is written so in a `start` line, if any.
+    pub fn read_position(&self, text: &str) -> Option<Position> {
+        self.position(self.names.scope().joined(&Words::new(text).parts())?)
+    }
+
+    /// A position in numbers alone, as a start, a claim and evidence can all write it.
+    pub fn spell(&self, position: &[i64]) -> String {
+        self.names.shape.spell(position)
+    }
+
+    /// Every position with no unnamed number, and no length that is free, above `most`.
+    pub fn positions_up_to(&self, most: i64) -> Vec<Position> {
+        let lists = self.names.shape.lists(most).into_iter();
+        Vec::from_iter(BTreeSet::from_iter(
+            lists.filter_map(|sizes| self.position(sizes)),
+        ))
     }
 
     /// The options in ascending order, and the winner if the game is finished.
     pub fn options(&self, position: &[i64]) -> (Vec<Position>, Option<Winner>) {
-        let scope = self.scope(position);
-        if let Some((winner, _)) = self
-            .endings
-            .iter()
-            .find(|(_, condition)| scope.holds(condition))
-        {
-            return (Vec::new(), Some(*winner));
+        let scope = self.names.scope().at(position);
+        let first_of = |endings: &[Ending]| {
+            let applies = |ending: &&Ending| {
+                ending
+                    .condition
+                    .iter()
+                    .all(|condition| scope.holds(condition))
+            };
+            endings
+                .iter()
+                .find(applies)
+                .map(|ending| self.winner(&ending.verdict, position))
+        };
+        if let Some(winner) = first_of(&self.endings) {
+            return (Vec::new(), Some(winner));
         }
-        let ordinary = self
-            .moves
-            .iter()
-            .flat_map(|rule| self.results(rule, position));
+        let (heaps, state, mover) = self.names.shape.split(position);
+        let ordinary = self.moves.iter().flat_map(|rule| rule.results(&scope));
         let octal = self
             .octal_codes
             .iter()
-            .flat_map(|digits| octal_results(digits, position));
+            .flat_map(|digits| octal_results(digits, heaps));
+        let other_player = Vec::from_iter(mover.iter().map(|player| 3 - player));
         let options: BTreeSet<Position> = ordinary
-            .chain(octal)
-            .filter_map(|sizes| self.position(sizes))
+            .chain(octal.map(|heaps| [&heaps, state].concat()))
+            .filter_map(|sizes| self.position([sizes, other_player.clone()].concat()))
             .collect();
-        let finished = options.is_empty().then_some(if self.misere {
+        let usual = if self.misere {
             Winner::First
         } else {
             Winner::Second
-        });
+        };
+        let finished = options
+            .is_empty()
+            .then(|| first_of(&self.stuck).unwrap_or(usual));
         (options.into_iter().collect(), finished)
     }
 
-    fn results(&self, rule: &Move, position: &[i64]) -> Vec<Vec<i64>> {
-        let mut results = Vec::new();
-        for places in self.places(rule, position) {
-            let mut scopes = vec![self.scope(position)];
-            scopes[0].variables.extend(
-                rule.pattern
-                    .iter()
-                    .zip(&places)
-                    .map(|(name, at)| (&**name, position[*at])),
-            );
-            for range in &rule.ranges {
-                scopes = scopes.iter().flat_map(|scope| scope.each(range)).collect();
-            }
-            for scope in scopes
-                .iter()
-                .filter(|scope| rule.guard.iter().all(|guard| scope.holds(guard)))
-            {
-                let (mut sizes, mut new) =
-                    (position.to_vec(), scope.values(&rule.results).into_iter());
-                // With plain `heaps` the result may be shorter or longer than the pattern.
-                places
-                    .iter()
-                    .for_each(|at| sizes[*at] = new.next().unwrap_or(0));
-                results.push(sizes.into_iter().chain(new).collect());
-            }
+    fn knowing<'a>(&'a self, answers: Option<&'a dyn Answers>) -> Scope<'a> {
+        Scope {
+            answers,
+            ..self.names.scope()
         }
-        results
-    }
-
-    /// Each way to give the names of a pattern different places in a position.
-    fn places(&self, rule: &Move, position: &[i64]) -> Vec<Vec<usize>> {
-        rule.pattern.iter().fold(vec![Vec::new()], |ways, name| {
-            let fits = |at: &usize| self.names.get(*at).is_none_or(|variable| variable == name);
-            let longer = |way: &Vec<usize>| {
-                let free = (0..position.len()).filter(|at| fits(at) && !way.contains(at));
-                free.map(|at| [&way[..], &[at]].concat())
-                    .collect::<Vec<_>>()
-            };
-            ways.iter().flat_map(longer).collect()
-        })
     }
 
     /// The first claim that is false, as far as small values of its unbounded variables show.
-    pub fn false_claim(&self, ask: Ask) -> Option<&str> {
-        let scope = Scope {
-            definitions: &self.definitions,
-            variables: Vec::new(),
-            ask,
-        };
+    pub fn false_claim(&self, answers: Option<&dyn Answers>) -> Option<&str> {
+        let is_false = |(_, condition): &&(String, Tree)| !self.knowing(answers).holds(condition);
         self.claims
             .iter()
-            .find(|(_, condition)| !scope.holds(condition))
+            .find(is_false)
             .map(|(name, _)| name.as_str())
     }
-}
 
-fn octal_results(digits: &[u32], position: &[i64]) -> Vec<Vec<i64>> {
-    let mut results = Vec::new();
-    for (at, heap) in position.iter().enumerate() {
-        for (rest, digit) in (0..=*heap).rev().zip(digits) {
-            let whole = (digit & if rest == 0 { 1 } else { 2 } != 0).then_some(0);
-            for part in whole
-                .into_iter()
-                .chain((1..rest).filter(|_| digit & 4 != 0))
-            {
-                results.push([&position[..at], &[part, rest - part], &position[at + 1..]].concat());
-            }
-        }
+    /// The value of each `ask` line.
+    pub fn asked(&self, answers: &dyn Answers) -> Vec<i64> {
+        let scope = self.knowing(Some(answers));
+        self.asks
+            .iter()
+            .map(|(_, asked)| scope.value(asked))
+            .collect()
     }
-    results
 }
 
 /// Every list of sizes with a total: of the given length, or else of any length and with no zero.
