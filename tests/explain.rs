@@ -212,3 +212,53 @@ fn octal_rules_say_which_heaps_a_move_needs() {
         assert!(text.contains(words), "no `{words}` in:\n{text}");
     }
 }
+
+#[test]
+fn simple_nim_values_come_with_the_move_in_one_heap() {
+    assert_has(
+        &explained("nim"),
+        "strategy",
+        "the smaller value w, leave exactly w tokens",
+    );
+    assert_has(&explained("lasker-nim"), "strategy", "split the heap into");
+}
+
+#[test]
+fn each_player_can_have_moves_and_a_rule_of_their_own() {
+    let unequal = own(
+        "players Ann, Ben\nheaps 1\nmove by Ann: n -> n - k for k in {1, 3}\nmove by Ben: n -> n - k for k in {1, 5}\nstart 41; Ben\n",
+    );
+    assert_has(&unequal, "answer", "Ben wins, moving first");
+    assert_has(&unequal, "rule", "n is even");
+    assert_eq!(unequal["kind"], "rule");
+}
+
+const NOUGHTS: &str = "players X, O\nboard 2 x 2 of empty, X, O\n\
+    move mark: cell[r, c] -> mover for r in 1..2, c in 1..2 if cell[r, c] == empty\n\
+    lose if cell[1, 1] > empty and cell[1, 1] == cell[2, 2]\nstuck: drawn\nstart 4 x empty\n\
+    ask wins: sum v in 0..2: if winning(v, 3 x empty) then 1 else 0\n";
+
+#[test]
+fn a_board_is_drawn_and_its_draws_and_questions_are_answered() {
+    let run = Folder::with_game(NOUGHTS).run("explain own.game");
+    run.assert_says("It is a draw. From the 2 × 2 board with every cell empty");
+    run.assert_says("number of values of v from 0 to 2 for which X wins");
+    run.assert_says("1  . .");
+    run.assert_says("The game is over, and it is a draw.");
+}
+
+#[test]
+fn the_rules_of_a_board_are_in_words() {
+    let folder = Folder::with_game(NOUGHTS);
+    folder.run("prove own.game").text();
+    folder.run("publish own.json -o out.md").text();
+    let text = folder.read("out.md");
+    for words in [
+        "Each cell is empty, X or O.",
+        "Pick a cell (*r*, *c*).",
+        "cell (1, 1) is X or O",
+        "Then it is a **draw**.",
+    ] {
+        assert!(text.contains(words), "no `{words}` in:\n{text}");
+    }
+}

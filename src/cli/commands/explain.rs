@@ -8,12 +8,13 @@ use crate::report::explain::text::literal;
 use crate::report::explain::{Solved, explain, plain_text};
 use crate::source::failure::Failure;
 use serde_json::json;
-use std::io::Read;
+use std::io::{IsTerminal, Read};
 use std::path::Path;
 use winproof_verify::meaning::Rules;
 use winproof_verify::{Budget, Certificate, Verified, escape};
 
-const LINE_WIDTH: usize = 100;
+/// On a terminal. Anywhere else a paragraph is one line.
+const LINE_WIDTH: usize = 79;
 
 /// Prove or verify, and print the solution in words: the answer, what to do, and why it works
 #[derive(clap::Args)]
@@ -48,7 +49,8 @@ pub fn run(args: &Args, common: &Common) -> Result<(), Failure> {
     }
     let title = verified.game.title.as_deref().unwrap_or_default();
     let markdown = format!("{}\n\n{}", literal(&escape(title)), explanation.markdown());
-    output::print(&(plain_text(&markdown, Some(LINE_WIDTH)) + "\n"))
+    let width = std::io::stdout().is_terminal().then_some(LINE_WIDTH);
+    output::print(&(plain_text(&markdown, width) + "\n"))
 }
 
 fn proved(args: &GameArgs, common: &Common) -> Result<(Certificate, Verified), Failure> {

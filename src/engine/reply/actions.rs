@@ -47,7 +47,9 @@ impl Clues {
                 _ => true,
             };
             if let Term::Apply(Op::Remainder, both) = part {
-                clues.moduli.extend(both[1].as_number());
+                clues
+                    .moduli
+                    .extend(both[1].as_number().filter(|modulus| *modulus > 1));
             }
             if !part.is_truth() && part.size() > 1 && part.parts().iter().all(is_free) {
                 clues.quantities.push(part.clone());

@@ -7,7 +7,6 @@ use super::samples::{Rows, Samples};
 use super::{Frame, Scope};
 use crate::engine::term::{Evaluator, Term};
 use std::cmp::Reverse;
-use winproof_verify::syntax::Question;
 
 /// The steps for all the guessing.
 const STEPS: u64 = 150_000_000;
@@ -44,6 +43,7 @@ struct Draft {
     open: Rows,
 }
 
+/// `losing` is only read for its numbers and conditions.
 pub fn find(judge: &Judge, losing: &Term) -> Option<Vec<Case>> {
     let evaluator = Evaluator::new(STEPS);
     let clues = Clues::new(judge.frame, losing);
@@ -74,13 +74,13 @@ pub fn find(judge: &Judge, losing: &Term) -> Option<Vec<Case>> {
 }
 
 /// Claims that each case gives a legal move to a losing position, and that the cases cover every winning position.
-pub(super) fn verdict(judge: &Judge, cases: &[Case]) -> Verdict {
+fn verdict(judge: &Judge, cases: &[Case]) -> Verdict {
     let frame = judge.frame;
     let mut uncovered = judge.must_move(&frame.variables());
     for case in cases {
         let applies = Term::all([uncovered.clone(), case.condition.clone()]);
         let is_legal = frame.is_legal(&frame.moves[case.template], &case.chosen);
-        let wins = Term::Ask(Question::Losing, case.after(frame));
+        let wins = judge.is_goal(case.after(frame));
         match judge.everywhere(applies, Term::all([is_legal, wins]).tidied()) {
             Verdict::Proved => {}
             other => return other,
@@ -152,4 +152,65 @@ fn extensions(
     };
     let promising = ranked.into_iter().take(ACTIONS_TRIED);
     promising.filter_map(extension).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::prove::{Options, prove};
+    use crate::source::Source;
+    use winproof_verify::Limits;
+    use winproof_verify::syntax::Comparison::{Equal, Unequal};
+    use winproof_verify::syntax::Op;
+
+    /// Where some cases fail, in the game of taking 1 or 2. Each is a condition on `n % 3`, and what to take.
+    fn failure(cases: &[(winproof_verify::syntax::Comparison, i64, i64)]) -> Option<Vec<i64>> {
+        let text = "heaps 1\nmove: n -> n - k for k in 1..2\nclaim rule: forall n: losing(n) iff n % 3 == 0\n";
+        let source = Source {
+            name: "test".into(),
+            text: text.into(),
+        };
+        let game = source.parse(&Limits::DEFAULT).unwrap();
+        let verified = prove(&source, &game, &Options::default()).unwrap().verified;
+        let frame = Frame::new(&verified).unwrap();
+        let judge = Judge::new(
+            text,
+            &game,
+            &verified.facts,
+            &frame,
+            &Scope::Everywhere,
+            &Limits::DEFAULT,
+        );
+        let remainder = frame.variables()[0].with_op(Op::Remainder, &Term::Number(3));
+        let case = |(is, left, taken): &(_, i64, i64)| Case {
+            condition: remainder.is(*is, &Term::Number(*left)),
+            template: 0,
+            chosen: vec![Term::Number(*taken)],
+        };
+        match verdict(&judge, &cases.iter().map(case).collect::<Vec<_>>()) {
+            Verdict::Proved => None,
+            Verdict::FalseAt(point) => Some(point),
+            Verdict::Unknown => panic!("undecided"),
+        }
+    }
+
+    #[test]
+    fn a_later_case_need_work_only_where_no_earlier_one_applies() {
+        assert_eq!(failure(&[(Equal, 1, 1), (Unequal, 0, 2)]), None);
+    }
+
+    #[test]
+    fn the_cases_must_cover_every_winning_position() {
+        assert_eq!(failure(&[(Equal, 1, 1)]), Some(vec![2]));
+    }
+
+    #[test]
+    fn a_move_must_leave_a_losing_position() {
+        assert_eq!(failure(&[(Unequal, 0, 1)]), Some(vec![2]));
+    }
+
+    #[test]
+    fn a_move_must_be_legal_even_if_its_result_is_losing() {
+        assert_eq!(failure(&[(Equal, 1, 1), (Equal, 2, -1)]), Some(vec![2]));
+    }
 }

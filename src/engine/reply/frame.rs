@@ -5,7 +5,7 @@ use crate::engine::term::{
 };
 use winproof_verify::Verified;
 use winproof_verify::syntax::Comparison::{AtLeast, AtMost, Equal};
-use winproof_verify::syntax::{Binder, Collection, Game, Move, Op, Question, Variable};
+use winproof_verify::syntax::{Binder, Collection, Game, Move, Op, Question};
 
 /// Every way to name the heaps is tried, so there cannot be many.
 const MOST_HEAPS: usize = 4;
@@ -17,6 +17,8 @@ pub struct Frame {
     /// How many of those are heaps, which are in no order.
     pub heaps: usize,
     pub has_mover: bool,
+    /// Whether this is one heap of a sum, and the nim-value that a move must give it. Any further pieces come last.
+    pub has_target: bool,
     /// Whether numbers that are not negative are a position.
     pub domain: Term,
     pub moves: Vec<Template>,
@@ -59,6 +61,7 @@ impl Frame {
             names: names.map(Name::from).chain(mover).collect(),
             heaps,
             has_mover: layout.mover.is_some(),
+            has_target: false,
             domain: Term::Truth(true),
             moves: Vec::new(),
             is_over: Term::Truth(false),
@@ -77,6 +80,30 @@ impl Frame {
             over.push(frame.has_move().negated());
         }
         frame.is_over = Term::any(over);
+        Some(frame)
+    }
+
+    /// One heap `n` of a sum game, and the nim-value `w` that is wanted of it.
+    pub fn with_target(game: &Game) -> Option<Frame> {
+        let has_copies = |line: &Move| line.results.iter().any(|size| size.is_copies());
+        if !game.is_sum() || game.moves.iter().any(has_copies) {
+            return None;
+        }
+        let mut frame = Frame {
+            names: vec!["n".into(), "w".into()],
+            heaps: 1,
+            has_mover: false,
+            has_target: true,
+            domain: Term::Truth(true),
+            moves: Vec::new(),
+            is_over: Term::Truth(false),
+        };
+        let reader = Reader::new(game);
+        frame.moves = game
+            .moves
+            .iter()
+            .map(|line| frame.template(game, &reader, line))
+            .collect();
         Some(frame)
     }
 
@@ -115,10 +142,11 @@ impl Frame {
             .into_iter()
             .zip(ranges.map(|range| range.map(&mut renamed)))
             .collect();
-        let result = |(index, variable): (usize, &Variable)| {
+        let result = |index: usize| {
             let place = match index.checked_sub(line.assigned) {
-                Some(heap) => heap,
-                None => self.heaps + variable.slot - game.layout.first_state_slot(),
+                Some(heap) if heap < self.heaps => heap,
+                Some(piece) => self.names.len() + piece - self.heaps,
+                None => self.heaps + line.pattern[index].slot - game.layout.first_state_slot(),
             };
             let value = line
                 .results
@@ -126,7 +154,9 @@ impl Frame {
                 .map(|result| reader.in_position(result));
             (place, renamed(&value.unwrap_or(Term::Number(0))))
         };
-        let results = line.pattern.iter().enumerate().map(result).collect();
+        let results = (0..line.pattern.len().max(line.results.len()))
+            .map(result)
+            .collect();
 
         let turn = line
             .by
@@ -230,6 +260,7 @@ impl Frame {
     pub fn after(&self, template: &Template, chosen: &[Term]) -> Vec<Term> {
         let mut numbers = self.variables();
         for (index, result) in &template.results {
+            numbers.resize(numbers.len().max(index + 1), Term::Number(0));
             numbers[*index] = template.given(result, chosen);
         }
         if let Some(mover) = numbers.last_mut().filter(|_| self.has_mover) {
@@ -259,7 +290,7 @@ impl Frame {
         let changed = template.results.iter().map(|(index, _)| &after[*index]);
         let mut conditions = vec![template.given(&template.guard, chosen)];
         conditions.extend(changed.map(|number| number.is(AtLeast, &Term::Number(0))));
-        conditions.push(self.domain.with(&self.names, &after));
+        conditions.push(self.domain.with(&self.names, &after[..self.names.len()]));
         Term::all(conditions)
     }
 

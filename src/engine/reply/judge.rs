@@ -5,8 +5,8 @@ use crate::engine::term::{Name, Reader, Term, Values, spell};
 use crate::source::edit::append;
 use std::cell::Cell;
 use winproof_verify::meaning::{Rules, parse};
-use winproof_verify::syntax::Comparison::Less;
-use winproof_verify::syntax::{Binder, Game, Question};
+use winproof_verify::syntax::Comparison::{Equal, Less};
+use winproof_verify::syntax::{Binder, Game, Op, Question};
 use winproof_verify::{Budget, Error, Facts, Limits, Result, Winner, claims};
 
 /// The most steps for one claim, and for all of them.
@@ -52,9 +52,16 @@ impl<'a> Judge<'a> {
     }
 
     /// Whether the player to move loses. `None` if the point is not a position, or is not settled.
+    /// With a target, whether that is met, and `None` if it is above the value.
     pub fn is_losing(&self, point: &[i64]) -> Option<bool> {
         let budget = Budget::new(self.limits);
         let rules = Rules::new(self.game, &budget);
+        if self.frame.has_target {
+            let pieces = point[..1].iter().chain(&point[2..]);
+            let add = |sum, piece: &i64| Some(sum ^ self.facts.nim(&rules, *piece).ok()??);
+            let value = pieces.into_iter().try_fold(0, add)?;
+            return (value >= point[1]).then_some(value == point[1]);
+        }
         let mut position = point.to_vec();
         if !rules.normalise(&mut position).ok()? {
             return None;
@@ -63,8 +70,20 @@ impl<'a> Judge<'a> {
         Some(winner == Winner::Second)
     }
 
+    /// The condition that a move should bring about.
+    pub fn is_goal(&self, numbers: Vec<Term>) -> Term {
+        if !self.frame.has_target {
+            return Term::Ask(Question::Losing, numbers);
+        }
+        let values = numbers[..1].iter().chain(&numbers[2..]).map(nim_value);
+        Term::apply(Op::Xor, values).is(Equal, &numbers[1])
+    }
+
     /// The condition that the player to move wins, but has still to make a move.
     pub fn must_move(&self, numbers: &[Term]) -> Term {
+        if self.frame.has_target {
+            return numbers[1].is(Less, &nim_value(&numbers[0]));
+        }
         let is_over = self.frame.is_over.with(&self.frame.names, numbers);
         Term::all([
             Term::Ask(Question::Winning, numbers.to_vec()),
@@ -145,4 +164,8 @@ impl<'a> Judge<'a> {
         let text = append(self.text, &format!("claim {name}: {claim}"));
         parse(&text, &self.limits)
     }
+}
+
+fn nim_value(heap: &Term) -> Term {
+    Term::Ask(Question::Nim, vec![heap.clone()])
 }

@@ -16,11 +16,14 @@ pub use echo::Echo;
 pub use frame::Frame;
 pub use scope::Scope;
 
-use crate::engine::term::Term;
+use crate::engine::term::{Reader, Term};
 use frame::Template;
 use judge::Judge;
 use std::cmp::Ordering;
-use winproof_verify::{Certificate, Limits, Verified};
+use winproof_verify::meaning::Rules;
+use winproof_verify::syntax::Comparison::Equal;
+use winproof_verify::syntax::{Game, Op};
+use winproof_verify::{Budget, Certificate, Facts, Limits, Verified};
 
 /// All of this has been proved, for the positions of its scope. From those, play ends and never leaves the scope.
 pub struct Findings {
@@ -68,4 +71,54 @@ pub fn find(certificate: &Certificate, verified: &Verified, limits: &Limits) -> 
         cases,
         echo,
     })
+}
+
+/// For a sum game, proved cases that give a heap any nim-value below its own. `facts` have the values of the heaps up
+/// to `last`, or of all.
+pub fn for_one_heap(
+    certificate: &Certificate,
+    game: &Game,
+    (facts, last): (&Facts, Option<i64>),
+    period: Option<i64>,
+    limits: &Limits,
+) -> Option<(Frame, Vec<Case>)> {
+    let frame = Frame::with_target(game)?;
+    let budget = Budget::new(*limits);
+    let rules = Rules::new(game, &budget);
+    let scope = match last {
+        None => Scope::Everywhere,
+        Some(last) => {
+            let values = (0..=last).map(|heap| facts.nim(&rules, heap).ok().flatten());
+            Scope::UpTo(vec![
+                last,
+                values.collect::<Option<Vec<_>>>()?.into_iter().max()?,
+            ])
+        }
+    };
+    let judge = Judge::new(&certificate.game, game, facts, &frame, &scope, limits);
+    let reader = Reader::new(game);
+    let claims: Vec<Term> = game
+        .claims
+        .iter()
+        .map(|claim| reader.term(&claim.condition))
+        .collect();
+    let divisor = |part: &Term| match part {
+        Term::Apply(Op::Remainder, both) => both[1].as_number(),
+        _ => None,
+    };
+    let moduli = claims
+        .iter()
+        .flat_map(Term::parts)
+        .filter_map(divisor)
+        .chain(period);
+    let heap = &frame.variables()[0];
+    let clue = |modulus| {
+        heap.with_op(Op::Remainder, &Term::Number(modulus))
+            .is(Equal, &Term::Number(0))
+    };
+    let cases = cases::find(
+        &judge,
+        &Term::all(moduli.filter(|modulus| *modulus > 1).map(clue)),
+    )?;
+    Some((frame, cases))
 }

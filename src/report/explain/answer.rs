@@ -20,7 +20,10 @@ pub fn answer(solved: &Solved, words: &Words) -> String {
     let mut text = starts(solved, words);
     let sentences = claims::sentences(solved, words);
     if !sentences.is_empty() {
-        let unless = if solved.game.layout.mover.is_some() {
+        let unless = if sentences
+            .iter()
+            .any(|sentence| sentence.contains(" moves first"))
+        {
             " unless it says otherwise"
         } else {
             ""
@@ -45,7 +48,8 @@ pub fn answer(solved: &Solved, words: &Words) -> String {
         text += NIM_VALUE;
     }
     if solved.verified.facts.settles_every_position() {
-        text += "Every position is settled, however large: the rule below tells who wins from it.";
+        text += "Every position is settled, however large. The player who moves second wins from those that the rule below \
+            calls safe, and the player who moves first wins from all others.";
     }
     text
 }

@@ -32,7 +32,7 @@ pub fn explain(solved: &Solved) -> Explanation {
     let method = methods::best(solved, &words);
     Explanation {
         answer,
-        sample: sample::game(solved, &*method.choose),
+        sample: sample::game(solved, &*method.choose, &method.examples),
         rule: method.rule,
         strategy: method.strategy,
         kind: method.kind,

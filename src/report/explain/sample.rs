@@ -26,29 +26,57 @@ struct Sample {
     finished: Option<Winner>,
 }
 
-pub fn game(solved: &Solved, choose: &Choose) -> Option<String> {
-    let stated = solved.opening_start().into_iter();
-    let stated = stated.chain(solved.verified.starts.iter().take(4).map(|(at, _)| at));
-    let from_start = |start: &Position| {
+/// `safe` holds positions to try besides the starts and those that the evidence suggests.
+pub fn game(solved: &Solved, choose: &Choose, safe: &[Position]) -> Option<String> {
+    let from_start = |(start, winner): (Position, Winner)| {
         let samples = HABITS
             .iter()
-            .filter_map(|habit| play(solved, choose, start, habit));
+            .filter_map(|habit| play(solved, choose, &start, winner, habit));
         samples
             .filter(|sample| sample.positions.len() > 1)
-            .min_by_key(badness)
+            .min_by_key(|sample| badness(solved, sample))
     };
-    let mut samples: Vec<Sample> = stated.filter_map(from_start).collect();
-    let is_whole = |sample: &Sample| sample.finished.is_some() || sample.winner == Winner::Draw;
-    let is_good = |sample: &&Sample| is_whole(sample) && sample.positions.len() > 3;
-    if let Some(sample) = samples.iter().find(is_good) {
-        return Some(told(solved, sample));
+    let settled = |position: Position| solved.winner(&position).map(|winner| (position, winner));
+    let stated = solved.opening_start().into_iter();
+    let stated = stated.chain(solved.verified.starts.iter().take(4).map(|(at, _)| at));
+    let mut samples: Vec<Sample> = Vec::new();
+    for sample in stated.cloned().filter_map(settled).filter_map(from_start) {
+        let is_whole = sample.finished.is_some() || sample.winner == Winner::Draw;
+        if is_whole && sample.positions.len() > 3 {
+            return Some(told(solved, &sample));
+        }
+        samples.push(sample);
     }
-    // A start that is over at once, or takes too long, gives way to another position.
-    samples.extend(examples(solved).iter().filter_map(from_start));
+
+    // A start that is over at once, or takes too long, gives way to another position with the same winner.
+    let is_firsts = |(_, winner): &(Position, Winner)| *winner == Winner::First;
+    let wants_first =
+        solved.verified.starts.first().is_some_and(is_firsts) && solved.game.layout.mover.is_none();
+    let one_move_on = |(position, winner): (Position, Winner)| match winner {
+        Winner::Second if wants_first => {
+            let largest = solved
+                .options(&position)?
+                .into_iter()
+                .max_by_key(|option| tokens(option));
+            Some((largest?, Winner::First))
+        }
+        _ => Some((position, winner)),
+    };
+    let others = safe
+        .iter()
+        .map(|position| (position.clone(), Winner::Second));
+    let others = others.chain(examples(solved).into_iter().filter_map(settled));
+    samples.extend(others.filter_map(one_move_on).filter_map(from_start));
     Some(told(
         solved,
-        samples.iter().min_by_key(|sample| badness(sample))?,
+        samples
+            .iter()
+            .min_by_key(|sample| badness(solved, sample))?,
     ))
+}
+
+fn tokens(position: &[i64]) -> i128 {
+    position.iter().map(|size| i128::from(*size)).sum()
 }
 
 /// Positions to start from, where the file's own starts will not do.
@@ -60,7 +88,7 @@ fn examples(solved: &Solved) -> Vec<Position> {
     let listed = from_the_end
         .into_iter()
         .filter_map(|index| ranked.get(index));
-    let small = [5, 7, 10, 21]
+    let small = [4, 5, 7, 10, 21]
         .into_iter()
         .filter_map(|bound| solved.example_below(bound));
     let drawn = solved.drawn.first().cloned();
@@ -70,13 +98,27 @@ fn examples(solved: &Solved) -> Vec<Position> {
         .collect()
 }
 
-fn badness(sample: &Sample) -> (bool, usize) {
+/// A good sample is finished, has heaps that differ, and is neither long nor short.
+fn badness(solved: &Solved, sample: &Sample) -> (bool, bool, usize) {
+    let layout = &solved.game.layout;
+    let heaps = layout.collection(&sample.positions[0]);
+    let is_dull =
+        layout.has_heaps() && heaps.len() > 1 && heaps.iter().all(|heap| *heap == heaps[0]);
     let moves = sample.positions.len() - 1;
-    (sample.finished.is_none(), moves.abs_diff(GOOD_LENGTH) / 2)
+    (
+        sample.finished.is_none(),
+        is_dull || moves < 3,
+        moves.abs_diff(GOOD_LENGTH) / 2,
+    )
 }
 
-fn play(solved: &Solved, choose: &Choose, start: &Position, habit: &[usize]) -> Option<Sample> {
-    let winner = solved.winner(start)?;
+fn play(
+    solved: &Solved,
+    choose: &Choose,
+    start: &Position,
+    winner: Winner,
+    habit: &[usize],
+) -> Option<Sample> {
     let mut positions = vec![start.clone()];
     loop {
         let turn = positions.len() - 1;

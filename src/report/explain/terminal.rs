@@ -149,3 +149,18 @@ fn aligned(rows: &[Vec<String>]) -> String {
     };
     rows.iter().map(line).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn items_wrap_under_their_words_and_tables_line_up() {
+        let markdown =
+            "## Go\n\n1. Take *one* or two.\n2. Stop.\n\n| Heap | 1 |\n| - | - |\n| V | 10 |\n";
+        assert_eq!(
+            plain_text(markdown, Some(12)),
+            "Go\n--\n1. Take one\n   or two.\n2. Stop.\n\n  Heap  1\n  V     10"
+        );
+    }
+}

@@ -2,7 +2,7 @@
 
 use crate::engine::reply::{Case, Echo, Frame};
 use crate::engine::term::Term;
-use crate::report::explain::text::{and, capitalised, italic, number, numbered, spaced};
+use crate::report::explain::text::{and, italic, number, numbered, spaced};
 use crate::report::explain::words::Words;
 use winproof_verify::syntax::Op;
 
@@ -110,6 +110,21 @@ fn one_change(words: &Words, frame: &Frame, variable: &Term, change: &Change) ->
 /// The move of a case, as an order.
 fn action(words: &Words, frame: &Frame, case: &Case) -> String {
     let (variables, after) = (frame.variables(), case.after(frame));
+    if after.len() > variables.len() {
+        let pieces = after[..1].iter().chain(&after[2..]).map(Term::tidied);
+        let pieces: Vec<Term> = pieces.filter(|piece| *piece != Term::Number(0)).collect();
+        let taken = variables[0]
+            .with_op(Op::Subtract, &Term::sum(pieces.clone()))
+            .tidied();
+        return match (&pieces[..], taken) {
+            ([] | [_], taken) => format!("take {}", words.maths(&taken)),
+            (_, Term::Number(0)) => format!(
+                "split the heap into {}",
+                and(pieces.iter().map(|size| words.maths(size)))
+            ),
+            _ => format!("replace the heap by {}", words.heaps(&pieces)),
+        };
+    }
     let changed = |(index, written): &(usize, Term)| {
         let (before, after) = (&variables[*index], &after[*index]);
         Some((
@@ -170,39 +185,44 @@ fn labelled(frame: &Frame, template: usize, action: String) -> String {
     }
 }
 
-pub fn cases(words: &Words, frame: &Frame, cases: &[Case]) -> String {
+/// What to do, as a sentence that goes on from `lead`, or as a numbered list.
+pub fn cases(words: &Words, frame: &Frame, cases: &[Case], lead: &str) -> String {
+    let names = and(frame.names[..frame.heaps].iter().map(|name| italic(name)));
     let has_namings = frame.heaps > 1;
-    let instruction = |case: &Case| {
+    let order = |case: &Case| {
         let action = words.given(&case.condition, || action(words, frame, case));
-        let action = labelled(frame, case.template, action);
-        let condition = || words.condition(&case.condition);
-        match (&case.condition, cases.len(), has_namings) {
-            (Term::Truth(true), 1, _) => format!("{}.", capitalised(&action)),
-            (Term::Truth(true), ..) => format!("Otherwise, {action}."),
-            (_, 1, true) => format!(
-                "There is always an order in which {}. Then {action}.",
-                condition()
-            ),
-            (_, _, true) => format!("If there is an order in which {}, {action}.", condition()),
-            (_, _, false) => format!("If {}, {action}.", condition()),
+        labelled(frame, case.template, action)
+    };
+    let instruction = |case: &Case| match &case.condition {
+        Term::Truth(true) => format!("Otherwise, {}.", order(case)),
+        condition if has_namings => {
+            format!(
+                "If there is an order in which {}, {}.",
+                words.condition(condition),
+                order(case)
+            )
         }
+        condition => format!("If {}, {}.", words.condition(condition), order(case)),
     };
-    let instructions: Vec<String> =
-        words.given(&frame.domain, || cases.iter().map(instruction).collect());
-    let naming = match has_namings {
-        true => format!(
-            "Call the heaps {}, in whichever order suits you. ",
-            and(frame.names[..frame.heaps].iter().map(|name| italic(name)))
+    words.given(&frame.domain, || match (cases, has_namings) {
+        ([only], false) => format!("{lead}, {}.\n\n", order(only)),
+        ([only], true) if only.condition == Term::Truth(true) => {
+            format!("{lead}, call the heaps {names}, and {}.\n\n", order(only))
+        }
+        ([only], true) => format!(
+            "{lead}, call the heaps {names} in such an order that {}. That is always possible. Then {}.\n\n",
+            words.condition(&only.condition),
+            order(only)
         ),
-        false => String::new(),
-    };
-    match &instructions[..] {
-        [only] => format!("When you face a position that is not safe, do this: {naming}{only}\n\n"),
-        _ => format!(
-            "When you face a position that is not safe, use the first of these that applies. {naming}\n\n{}",
-            numbered(&instructions)
-        ),
-    }
+        _ => {
+            let naming = match has_namings {
+                true => format!(" Call the heaps {names}, in whichever order suits you."),
+                false => String::new(),
+            };
+            let instructions: Vec<String> = cases.iter().map(instruction).collect();
+            format!("{lead}, use the first of these that applies.{naming}\n\n{}", numbered(&instructions))
+        }
+    })
 }
 
 /// The reply in terms of the opponent's move, and by how much the two together change the number.

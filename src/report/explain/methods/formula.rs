@@ -13,6 +13,7 @@ use winproof_verify::syntax::Op;
 
 /// How many safe positions are given as examples.
 const EXAMPLES: usize = 6;
+const FOR_SAMPLES: usize = 24;
 const EVALUATION_STEPS: u64 = 5_000_000;
 
 pub fn teach<'a>(solved: &'a Solved<'a>, words: &Words) -> Option<Method<'a>> {
@@ -35,6 +36,7 @@ pub fn teach<'a>(solved: &'a Solved<'a>, words: &Words) -> Option<Method<'a>> {
         rule: Some(rule),
         strategy,
         why,
+        examples: lesson.safe_positions(FOR_SAMPLES),
         choose: Box::new(move |position| lesson.choose(position)),
         is_checked_afresh: true,
     })
@@ -86,7 +88,7 @@ impl Lesson<'_> {
     }
 
     /// The first safe positions, by their total. With several numbers, those with a 0 say too little.
-    fn examples(&self) -> Vec<Position> {
+    fn safe_positions(&self, most: usize) -> Vec<Position> {
         let Findings { frame, scope, .. } = &self.findings;
         let mut found = Vec::new();
         for mut point in scope.small_points(frame) {
@@ -97,7 +99,7 @@ impl Lesson<'_> {
             {
                 found.push(point);
             }
-            if found.len() > EXAMPLES {
+            if found.len() == most {
                 break;
             }
         }
@@ -112,17 +114,16 @@ impl Lesson<'_> {
             ..
         } = &self.findings;
         let names = and(frame.names[..frame.heaps].iter().map(|name| italic(name)));
-        let order = if *in_any_order {
-            ""
-        } else {
-            ", from the smallest up"
+        let order = match in_any_order {
+            true => String::new(),
+            false => format!(", where {},", words.condition(&frame.is_sorted())),
         };
         let subject = match (frame.heaps, frame.names.len() - frame.heaps) {
             (0, _) => "A position is".into(),
             (1, 0) => format!("A heap of {names} is"),
             (1, _) => format!("A position with a heap of {names} is"),
             (_, 0) if *in_any_order => format!("Heaps of {names} are"),
-            (_, 0) => format!("Heaps of {names}{order}, are"),
+            (_, 0) => format!("Heaps of {names}{order} are"),
             _ => format!("A position with heaps of {names}{order} is"),
         };
         let statement = words.given(&frame.domain, || {
@@ -138,7 +139,7 @@ impl Lesson<'_> {
                     let naming = match frame.heaps {
                         0 => String::new(),
                         1 => format!("Call the size of the heap {names}.\n\n"),
-                        _ => format!("Call the heaps {names}{order}.\n\n"),
+                        _ => format!("Call the heaps {names}{}.\n\n", order.trim_end_matches(',')),
                     };
                     naming + &bullets(&lines)
                 }
@@ -160,8 +161,8 @@ impl Lesson<'_> {
             None if frame.heaps > 1 => "A heap that has gone counts as 0. ",
             _ => "",
         };
-        let examples = self.examples();
-        let shown = examples.iter().take(EXAMPLES);
+        let examples = self.safe_positions(EXAMPLES);
+        let shown = examples.iter();
         let shown = shown.map(|at| words.briefly_with_turn(&frame.point(at).unwrap_or_default()));
         let examples = match examples.len() {
             0 => String::new(),
@@ -192,6 +193,7 @@ impl Lesson<'_> {
             Scope::UpTo(bounds) if frame.heaps == frame.names.len() => {
                 let heaps = match frame.names.len() {
                     1 => "a heap".into(),
+                    _ if self.solved.game.layout.width().is_some() => "heaps".into(),
                     count => format!("up to {count} heaps, each"),
                 };
                 format!(
@@ -218,7 +220,14 @@ impl Lesson<'_> {
             text += &format!("{said}\n\n");
         }
         match cases {
-            Some(cases) => text += &actions::cases(words, frame, cases),
+            Some(cases) => {
+                text += &actions::cases(
+                    words,
+                    frame,
+                    cases,
+                    "When you face a position that is not safe",
+                )
+            }
             None => {
                 text += "When you face one that is not safe, go through your moves and test each result against the rule. \
                     Unless the game is over, at least one passes, and any that passes will do.\n\n";
@@ -269,7 +278,11 @@ impl Lesson<'_> {
                 .contains(&options.len())
                 .then_some((position, options))
         };
-        let Some((position, options)) = self.examples().into_iter().rev().find_map(with_few_moves)
+        let Some((position, options)) = self
+            .safe_positions(EXAMPLES)
+            .into_iter()
+            .rev()
+            .find_map(with_few_moves)
         else {
             return String::new();
         };

@@ -14,6 +14,7 @@ use winproof_verify::meaning::Position;
 /// The most numbers in a list that is printed whole.
 const MOST_NUMBERS: usize = 130;
 const MOST_POSITIONS: usize = 40;
+const EXAMPLES: usize = 8;
 /// The most positions in a table of replies.
 const MOST_REPLIES: usize = 48;
 const MOST_FIRST_REPLIES: usize = 16;
@@ -62,8 +63,9 @@ fn winning_list(solved: &Solved, words: &Words, strategy: &mut String) -> Option
         *strategy += &format!(
             "No short rule was found. The proof is a list of {} positions that are *safe*, meaning that the player who leaves one \
              can force a win, with a reply to every move from each. Always play that reply. It is too long to print here, \
-             but the page that “winproof publish” writes plays it against you.\n\n{}{}",
+             but the page that “winproof publish” writes plays it against you.\n\n{}{}{}",
             grouped(solved.listed.len()),
+            some_examples(solved, words),
             openings(solved, words, &choose),
             first_replies(solved, words).unwrap_or_default()
         );
@@ -113,6 +115,36 @@ fn winning_list(solved: &Solved, words: &Words, strategy: &mut String) -> Option
         "{SAFE} {written}These are safe{whose}, and the winner needs no others:\n\n**{}**",
         and(to_leave.iter().map(said))
     ))
+}
+
+/// A paragraph with the smallest listed positions that are not the end of the game.
+fn some_examples(solved: &Solved, words: &Words) -> String {
+    let layout = &solved.game.layout;
+    if layout.has_cells() {
+        return String::new();
+    }
+    let mut listed: Vec<&Position> = solved.listed.iter().collect();
+    listed.sort_by_cached_key(|position| {
+        (
+            position.iter().map(|n| i128::from(*n)).sum::<i128>(),
+            *position,
+        )
+    });
+    let unfinished = listed
+        .into_iter()
+        .filter(|position| solved.finished(position).is_none());
+    let shown: Vec<String> = unfinished
+        .take(EXAMPLES)
+        .map(|position| words.briefly_with_turn(position))
+        .collect();
+    match shown.is_empty() {
+        true => String::new(),
+        false => format!(
+            "{}Some of the smallest on the list are {}.\n\n",
+            words.how_positions_are_written(),
+            and(shown)
+        ),
+    }
 }
 
 /// The listed positions in an order to print, and whether play ends whichever of them the winner moves to.
@@ -224,7 +256,7 @@ fn replies(solved: &Solved, words: &Words, faced: BTreeSet<Position>) -> Option<
     }
     let mut rows = vec![vec!["If you face".into(), "Leave".into()]];
     for (reply, those) in by_reply.iter().rev() {
-        let per_row = (16 / reply.len().max(1).pow(2)).clamp(2, 10);
+        let per_row = (12 / reply.len().max(1)).max(2);
         rows.extend(
             those
                 .chunks(per_row)

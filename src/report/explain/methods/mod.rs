@@ -12,6 +12,7 @@ use super::text::literal;
 use super::words::Words;
 use crate::report::moves::{Voice, Wording};
 use winproof_verify::Winner;
+use winproof_verify::meaning::Position;
 
 /// What a strategy rests on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -33,6 +34,8 @@ pub struct Method<'a> {
     pub why: String,
     /// The move that the strategy makes, for the sample game.
     pub choose: Box<Choose<'a>>,
+    /// Safe positions for the sample game, beyond those that the evidence suggests.
+    pub examples: Vec<Position>,
     /// Whether the verifier checked more for this than the certificate holds.
     pub is_checked_afresh: bool,
 }
@@ -73,6 +76,7 @@ impl<'a> Method<'a> {
             strategy,
             why,
             choose: Box::new(|position| solved.winning_move(position)),
+            examples: Vec::new(),
             is_checked_afresh: false,
         }
     }

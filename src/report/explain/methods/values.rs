@@ -1,8 +1,8 @@
 //! Nim-values, for heaps that do not affect each other.
 
-use super::{Kind, Method, SAFE, SO_YOU_WIN, openings, the_move};
+use super::{Kind, Method, SAFE, SO_YOU_WIN, actions, openings, the_move};
 use crate::engine::moves::Compiled;
-use crate::engine::reply::Frame;
+use crate::engine::reply::{self, Frame};
 use crate::engine::sums::NimTable;
 use crate::report::explain::solved::Solved;
 use crate::report::explain::text::{and, number, numbered, or, table};
@@ -216,6 +216,32 @@ impl<'a> Values<'a> {
         })
     }
 
+    /// How to give a heap a smaller value, if a few cases say so.
+    fn moves_in_a_heap(&self, words: &Words) -> Option<String> {
+        let solved = self.solved;
+        let is_simple = match (self.period, self.last) {
+            (Some((from, period)), _) => from + period <= PER_ROW as i64,
+            (None, Some(last)) => (4..=MOST_SHOWN).contains(&last),
+            (None, None) => solved.verified.facts.settles_every_position(),
+        };
+        let facts = self.own.as_ref().unwrap_or(&solved.verified.facts);
+        let period = self.period.map(|(_, period)| period);
+        let (frame, cases) = is_simple.then(|| {
+            reply::for_one_heap(
+                solved.certificate,
+                solved.game,
+                (facts, self.last),
+                period,
+                solved.limits(),
+            )
+        })??;
+        let range = self
+            .last
+            .map_or(String::new(), |last| format!(", up to {last},"));
+        let lead = format!("To give a heap of *n*{range} the smaller value *w*");
+        Some(actions::cases(words, &frame, &cases, &lead) + &words.key())
+    }
+
     /// Why a small heap has its value.
     fn derivation(&self, words: &Words) -> Option<String> {
         let derived = |heap: i64| {
@@ -288,7 +314,11 @@ pub fn teach_one_heap<'a>(solved: &'a Solved<'a>, words: &Words) -> Option<Metho
          a heap is safe if no move leads from it to a smaller safe heap.",
         numbered(&facts.map(String::from))
     );
-    Some(values.into_method(Kind::List, rule, strategy, why))
+    let heaps = (1..=last).filter(|heap| values.of(*heap) == Some(0));
+    Some(Method {
+        examples: heaps.map(|heap| vec![heap]).collect(),
+        ..values.into_method(Kind::List, rule, strategy, why)
+    })
 }
 
 pub fn teach<'a>(solved: &'a Solved<'a>, words: &Words) -> Option<Method<'a>> {
@@ -301,9 +331,10 @@ pub fn teach<'a>(solved: &'a Solved<'a>, words: &Words) -> Option<Method<'a>> {
     );
     let steps = [
         "Work out the nim-sum *s* of all the heaps' values. If it is not 0, you can win.",
-        "Find a heap whose value *v* gets smaller when you add *s* to it in that way, so that *v* ⊕ *s* is less than *v*. There always is one.",
-        "Move in that heap so that what is left of it has the value *v* ⊕ *s*. There always is such a move, and the nim-sum is then 0.",
+        "Find a heap, of value *v*, for which *v* ⊕ *s* is less than *v*. There is always one.",
+        "Move in that heap so that what is left of it has the value *v* ⊕ *s*. There is always such a move, and the nim-sum is then 0.",
     ];
+    let moves = values.moves_in_a_heap(words);
     let starts = || solved.verified.starts.iter().map(|(position, _)| position);
     let is_instructive =
         |position: &&Position| position.len() > 1 && values.sum(position) != Some(0);
@@ -317,8 +348,9 @@ pub fn teach<'a>(solved: &'a Solved<'a>, words: &Words) -> Option<Method<'a>> {
         .filter_map(|start| values.worked(words, start))
         .collect();
     let strategy = format!(
-        "Always leave a nim-sum of 0.\n\n{}{}",
+        "Always leave a nim-sum of 0.\n\n{}{}{}",
         numbered(&steps.map(String::from)),
+        moves.as_deref().unwrap_or_default(),
         worked.join("\n\n")
     );
     let facts = [
@@ -334,7 +366,9 @@ pub fn teach<'a>(solved: &'a Solved<'a>, words: &Words) -> Option<Method<'a>> {
         values.derivation(words).unwrap_or_default(),
         numbered(&facts.map(String::from))
     );
-    Some(values.into_method(Kind::Values, rule, strategy, why))
+    let mut method = values.into_method(Kind::Values, rule, strategy, why);
+    method.is_checked_afresh |= moves.is_some();
+    Some(method)
 }
 
 impl<'a> Values<'a> {
@@ -344,6 +378,7 @@ impl<'a> Values<'a> {
             rule: Some(rule),
             strategy,
             why,
+            examples: Vec::new(),
             is_checked_afresh: self.own.is_some(),
             choose: Box::new(move |position| self.choose(position)),
         }

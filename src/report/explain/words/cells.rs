@@ -134,7 +134,7 @@ impl Words<'_> {
         let run = |item: &Term| match item {
             Term::Copies(both) if !self.game.layout.values.is_empty() => {
                 format!(
-                    "{} cells that are {}",
+                    "{} “{}” cells",
                     self.operand(&both[0]),
                     self.content(&both[1])
                 )

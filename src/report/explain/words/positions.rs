@@ -81,7 +81,7 @@ impl Words<'_> {
     pub fn briefly_with_turn(&self, position: &[i64]) -> String {
         match self.game.layout.mover {
             Some(_) => format!(
-                "{} for {}",
+                "{} with {} to move",
                 self.briefly(position),
                 self.player(self.mover(position))
             ),
