@@ -262,3 +262,14 @@ fn the_rules_of_a_board_are_in_words() {
         assert!(text.contains(words), "no `{words}` in:\n{text}");
     }
 }
+
+#[test]
+fn stretches_of_safe_numbers_are_given_by_their_ends() {
+    let product =
+        own("state p where p >= 1\nmove: p -> p * k for k in 2..9\nlose if p >= 1000\nstart 1\n");
+    assert_has(
+        &product,
+        "rule",
+        "p is from 4 to 6, p is from 56 to 111 or p ≥ 1000",
+    );
+}

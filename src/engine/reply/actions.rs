@@ -227,6 +227,8 @@ impl Search<'_> {
                 times.abs() == 1 && !names.iter().any(|name| rest.mentions(name))
             }));
         }
+        // An expression is harder to follow inside a power or a product.
+        let is_direct = forms.len() > 1;
         // A choice among a few numbers is best given as one of them.
         let values = &self.template.choices[choice].1;
         let is_listed =
@@ -248,7 +250,12 @@ impl Search<'_> {
                 let term = Term::Number(sign).with_op(Op::Multiply, &gap);
                 if !works.is_empty() {
                     let term = term.tidied();
-                    let cost = target.cost.min(term.size());
+                    let weight = if is_direct || term.as_number().is_some() {
+                        1
+                    } else {
+                        3
+                    };
+                    let cost = weight * target.cost.min(term.size());
                     if !is_listed || term.as_number().is_some() {
                         found.push((works, Candidate { term, cost, column }));
                     }

@@ -5,7 +5,7 @@ use super::{Frame, Scope};
 use crate::engine::discovery::formula::{fit, fresh_name};
 use crate::engine::term::{MOVER, Name, Reader, Term, Values};
 use std::collections::BTreeMap;
-use winproof_verify::syntax::Comparison::Equal;
+use winproof_verify::syntax::Comparison::{AtLeast, Equal};
 use winproof_verify::syntax::{Binder, Op, Question};
 
 const MOST_ATTEMPTS: usize = 12;
@@ -42,6 +42,11 @@ pub fn find(judge: &Judge) -> Option<(Term, bool)> {
         fitted(judge, &frame.names, samples)
             .filter(is_short)
             .filter(|formula| names_the_players(frame, formula))
+    });
+    let formula = formula.or_else(|| {
+        refine(judge, samples.clone(), &|samples| {
+            stretches(frame, samples).filter(is_short)
+        })
     });
     let formula = formula.or_else(|| {
         refine(judge, slice_samples(judge)?, &|samples| {
@@ -87,8 +92,12 @@ fn stated(judge: &Judge) -> Vec<Term> {
     let frame = judge.frame;
     let reader = Reader::new(judge.game);
     let claims = judge.game.claims.iter();
-    let formulas =
-        claims.filter_map(|claim| right_side(&reader.term(&claim.condition), &frame.names));
+    let formulas = claims.filter_map(|claim| {
+        right_side(
+            &about_variables(frame, reader.term(&claim.condition)),
+            &frame.names,
+        )
+    });
     let mut guesses = Vec::new();
     for formula in formulas {
         // A claim often says again which numbers are a position, or leaves out the finished game.
@@ -108,6 +117,20 @@ fn stated(judge: &Judge) -> Vec<Term> {
     guesses.sort_by_key(Term::size);
     guesses.truncate(MOST_ATTEMPTS);
     guesses
+}
+
+/// `in every position: C` as `forall …: C`.
+fn about_variables(frame: &Frame, claim: Term) -> Term {
+    fn asked(frame: &Frame, term: &Term) -> Term {
+        match term {
+            Term::AskHere(question) => Term::Ask(*question, frame.variables()),
+            _ => term.map(&mut |part| asked(frame, part)),
+        }
+    }
+    match claim {
+        Term::Positions(Binder::Forall, body) => frame.summarised(&asked(frame, &body)),
+        other => other,
+    }
 }
 
 /// The `F` of `forall …: losing(…) iff F`, in these names.
@@ -181,12 +204,29 @@ fn fitted(judge: &Judge, names: &[Name], samples: &[Sample]) -> Option<Term> {
     let formula = fit(judge.game, &own, samples)?;
     let claim = judge.read(&format!("forall {}: {formula}", own.join(", ")))?;
     let own: Vec<Name> = own.iter().map(|name| name.as_str().into()).collect();
-    Some(
-        claim
-            .unbound(Binder::Forall)
-            .1
-            .with(&own, &Term::variables(names)),
-    )
+    let (_, formula) = claim.unbound(Binder::Forall);
+    Some(formula.with(&own, &Term::variables(names)).with_lists())
+}
+
+/// With one number, the few stretches of it that are losing. The last may have no end.
+fn stretches(frame: &Frame, samples: &[Sample]) -> Option<Term> {
+    let [variable] = &frame.variables()[..] else {
+        return None;
+    };
+    let mut samples = samples.to_vec();
+    samples.sort();
+    let last = samples.last()?.0[0];
+    let runs = samples.chunk_by(|a, b| a.1 == b.1).filter(|run| run[0].1);
+    let stretch = |run: &[Sample]| {
+        let [low, high] = [&run[0], &run[run.len() - 1]].map(|(point, _)| Term::Number(point[0]));
+        match run.len() {
+            1 => variable.is(Equal, &low),
+            _ if high == Term::Number(last) => variable.is(AtLeast, &low),
+            _ => variable.among(Values::interval(low, high)),
+        }
+    };
+    let all: Vec<Term> = runs.map(stretch).collect();
+    (all.len() <= MOST_SLICES).then(|| Term::any(all))
 }
 
 /// With two numbers of which one is always small, long runs of the other. The small one is found by its bound.

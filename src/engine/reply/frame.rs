@@ -176,7 +176,7 @@ impl Frame {
     }
 
     /// Writes out `total`, `count` and `largest`.
-    fn summarised(&self, term: &Term) -> Term {
+    pub(super) fn summarised(&self, term: &Term) -> Term {
         if self.heaps == 0 {
             return term.clone();
         }

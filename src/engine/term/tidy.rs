@@ -1,7 +1,7 @@
 //! Collects like terms, so that `a - (a - b)` reads `b`, and `a - b >= 1` reads `a > b`.
 
-use super::{Term, is_associative, mirrored};
-use winproof_verify::syntax::Comparison::{self, AtLeast, AtMost, Greater, Less};
+use super::{Term, Values, is_associative, mirrored};
+use winproof_verify::syntax::Comparison::{self, AtLeast, AtMost, Equal, Greater, Less};
 use winproof_verify::syntax::Op;
 
 /// A constant, and multiples of terms that are not sums.
@@ -84,6 +84,25 @@ impl Term {
             _ => None,
         };
         tidier.unwrap_or(term)
+    }
+
+    /// `x == 1 or x == 2` as `x in {1, 2}`, throughout.
+    pub fn with_lists(&self) -> Term {
+        let term = self.map(&mut Term::with_lists);
+        let Term::Apply(Op::Or, all) = &term else {
+            return term;
+        };
+        let subject = all[0].children().first().copied();
+        let value = |option: &Term| match option {
+            Term::Chain(both, links) if Some(&both[0]) == subject && links[..] == [Equal] => {
+                both[1].as_number()
+            }
+            _ => None,
+        };
+        match (subject, all.iter().map(value).collect::<Option<Vec<i64>>>()) {
+            (Some(subject), Some(values)) => subject.among(Values::list(values)),
+            _ => term.clone(),
+        }
     }
 
     /// `x == if c then a else b` as `if c then x == a else x == b`.

@@ -159,6 +159,9 @@ fn one_winner(solved: &Solved, words: &Words, verdict: Verdict) -> String {
         (_, count) => format!("each of the {} starts", grouped(count)),
     };
     let how = match verdict {
+        _ if starts.iter().all(|(at, _)| solved.finished(at).is_some()) => {
+            "the game is over before it begins".into()
+        }
         Verdict::Draw => "neither player can force a win".into(),
         Verdict::Win { winner, .. } => {
             format!(

@@ -1,6 +1,6 @@
 //! Small pieces of Markdown.
 
-use crate::source::words::{grouped, listed};
+use crate::source::words::listed;
 
 /// Escapes a user's words.
 pub fn literal(text: &str) -> String {
@@ -32,17 +32,9 @@ pub fn italic(name: &str) -> String {
     }
 }
 
-/// Commas come in only from five digits on, as lists of numbers have commas of their own.
+/// Its digits are not grouped, as lists of numbers have commas of their own.
 pub fn number(value: i64) -> String {
-    let digits = match value.unsigned_abs() {
-        small @ ..100_000 => small.to_string(),
-        large => grouped(large),
-    };
-    if value < 0 {
-        format!("−{digits}")
-    } else {
-        digits
-    }
+    value.to_string().replace('-', "−")
 }
 
 pub fn and(items: impl IntoIterator<Item = impl ToString>) -> String {

@@ -78,6 +78,7 @@ fn one_change(words: &Words, frame: &Frame, variable: &Term, change: &Change) ->
         Change::Down(term) if is_only_heap => format!("take {}", words.number(term)),
         Change::Down(term) => format!("take {} from {name}", words.maths(term)),
         Change::Up(term) => format!("add {} to {name}", words.maths(term)),
+        Change::To(Term::Number(0)) if is_only_heap => "take the whole heap".into(),
         Change::To(Term::Number(0)) if is_heap => format!("take the whole of {name}"),
         Change::To(term) if is_heap => {
             format!("leave exactly {} tokens in {name}", words.operand(term))

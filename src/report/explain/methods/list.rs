@@ -14,6 +14,7 @@ use winproof_verify::meaning::Position;
 /// The most numbers in a list that is printed whole.
 const MOST_NUMBERS: usize = 130;
 const MOST_POSITIONS: usize = 40;
+const MOST_ENDS: usize = 3;
 const EXAMPLES: usize = 8;
 /// The most positions in a table of replies.
 const MOST_REPLIES: usize = 48;
@@ -84,6 +85,17 @@ fn winning_list(solved: &Solved, words: &Words, strategy: &mut String) -> Option
     if to_leave.is_empty() {
         to_leave = order;
     }
+    // Many different ends of the game are not worth listing.
+    let ends = to_leave
+        .iter()
+        .filter(|at| solved.finished(at).is_some())
+        .count();
+    let or_win = if ends > MOST_ENDS && ends < to_leave.len() {
+        to_leave.retain(|at| solved.finished(at).is_none());
+        "If you can end the game with a win, do so. Otherwise"
+    } else {
+        "On every turn"
+    };
     let is_one_players = to_leave
         .iter()
         .all(|at| words.mover(at) == words.mover(to_leave[0]));
@@ -100,8 +112,9 @@ fn winning_list(solved: &Solved, words: &Words, strategy: &mut String) -> Option
         false => String::new(),
     };
     let written = words.how_positions_are_written();
-    *strategy += &format!("On every turn, leave {list}. ");
+    *strategy += &format!("{or_win}, leave {list}. ");
     *strategy += match any_will_do {
+        _ if to_leave.len() == 1 => "\n\n",
         true => "If you can reach several of those, any will do.\n\n",
         false => "If you can reach several of those, choose the latest in the list.\n\n",
     };
@@ -112,7 +125,7 @@ fn winning_list(solved: &Solved, words: &Words, strategy: &mut String) -> Option
         .or_else(|| first_replies(solved, words));
     *strategy += &replies.unwrap_or_default();
     Some(format!(
-        "{SAFE} {written}These are safe{whose}, and the winner needs no others:\n\n**{}**",
+        "{SAFE} {written}These are safe{whose}, and until the game ends the winner needs no others:\n\n**{}**",
         and(to_leave.iter().map(said))
     ))
 }
