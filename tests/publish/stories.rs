@@ -77,15 +77,18 @@ fn a_catalogue_story_tells_of_an_automaton_only_if_the_certificate_has_it() {
 
 #[test]
 fn the_top_comment_is_quoted_without_its_answer() {
-    let comment = "\n# Take one or two. Whoever takes the last wins. Bob wins from 6.\n\
-                   ## The nim-values have period 3. From A. Setter, puzzle #12.\n";
+    let comment = "\n# Take one or two. Whoever takes the last wins. Bob, who is second, wins. He leaves 3.\n\
+                   ## The nim-values have period 3. Source: A. Setter, puzzle #12.\n";
     let text = desk_of(&format!("{comment}{RACE}")).publish("md", &[]);
     let (open, hidden) = sides(&text);
     assert_says(
         &open,
-        &["> Take one or two. Whoever takes the last wins. From A. Setter, puzzle \\#12.\n"],
+        &["> Take one or two. Whoever takes the last wins. Source: A. Setter, puzzle \\#12.\n"],
     );
-    assert_says(hidden, &["Bob wins from 6. The nim-values have period 3."]);
+    assert_says(
+        hidden,
+        &["wins. He leaves 3. The nim-values have period 3."],
+    );
 
     let desk = Desk::new();
     desk.run(&["new", "own.game"]);

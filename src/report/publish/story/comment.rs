@@ -11,14 +11,15 @@ fn pattern(words: &str) -> Regex {
 static OF_THE_SOLUTION: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
         "nim.?(values?|sums?)|(sprague.)?grundy (values?|numbers?)|period|periodic|xor|[pn].positions?|losing|winning\
-         |strategy|solution|answers?|hint|mirror\\w*|pairing|invariant|always|force[sd]?|(perfect|best|optimal) play",
+         |strategy|solution|answers?|hint|mirror\\w*|pairing|invariant|always|force[sd]?|(perfect|best|optimal) play\
+         |who (starts|begins|(moves|goes|plays) (first|second))|to (move|play) (wins|loses)",
     )
 });
 static OF_THE_OUTCOME: LazyLock<Regex> =
     LazyLock::new(|| pattern("wins?|won|winner|loses?|lost|loser|loss|(a|is|are) drawn?"));
-/// What makes a sentence about winning a rule, or a question.
+/// What makes a sentence about winning a rule.
 static OF_A_RULE: LazyLock<Regex> =
-    LazyLock::new(|| pattern("whoever|who|which|(first|last)( player| one)? to"));
+    LazyLock::new(|| pattern("whoever|(player|one|person) who|(first|last)( player| one)? to"));
 /// A full stop after an initial ends no sentence.
 static SENTENCE: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r#".*?([^ ]{2}|[^A-Z])[.?!]["')]? +|.+"#).expect("a pattern"));
@@ -35,8 +36,7 @@ pub fn introduction(game_text: &str) -> (Vec<Node>, Vec<Node>) {
     if comment.contains(OF_THE_TEMPLATE) {
         return (open, Vec::new());
     }
-    let sentences = SENTENCE.find_iter(&comment).map(|found| found.as_str());
-    let harmless: String = sentences.filter(|text| !gives_away(text)).collect();
+    let harmless = harmless_part(&comment);
     if !harmless.is_empty() {
         let words = "A comment in its file, which is no part of the proof, describes it:";
         open.extend(quoted(words, &harmless));
@@ -53,6 +53,20 @@ fn top_comment(text: &str) -> String {
     let comment = lines.map_while(|line| line.trim_start().strip_prefix('#'));
     let words = comment.flat_map(|line| line.trim_start_matches('#').split_whitespace());
     words.collect::<Vec<_>>().join(" ")
+}
+
+/// What follows a sentence that gives the answer away may go on with it, so of that only a source is kept.
+fn harmless_part(comment: &str) -> String {
+    let mut kept = String::new();
+    let mut has_told = false;
+    for sentence in SENTENCE.find_iter(comment).map(|found| found.as_str()) {
+        let tells = gives_away(sentence);
+        has_told |= tells;
+        if !has_told || (sentence.starts_with("Source") && !tells) {
+            kept += sentence;
+        }
+    }
+    kept
 }
 
 fn gives_away(sentence: &str) -> bool {
