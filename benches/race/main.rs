@@ -39,9 +39,10 @@ fn main() {
         ],
     );
     run(build.current_dir(env!("CARGO_MANIFEST_DIR")), 0);
-    let parts: [(&str, fn()); 4] = [
+    let parts: [(&str, fn()); 5] = [
         ("baselines", baselines),
         ("strategies", strategies),
+        ("boards", boards),
         ("growth", growth),
         ("memory", memory),
     ];
@@ -117,6 +118,7 @@ fn baselines() {
         "10",
     );
     hundred_amounts();
+    domineering();
 
     for name in ["three-boxes", "nim-3", "nim-4", "nim-6"]
         .into_iter()
@@ -206,6 +208,48 @@ fn hundred_amounts() {
         sieve(),
         "15",
     );
+}
+
+fn domineering() {
+    let source = format!("{FILES}/baselines/domineering.rs");
+    run(&mut command("rustc", &["-O", &source]), 0);
+    versus(
+        "Prove `domineering-6x6`",
+        prove(&own_game("domineering-6x6"), &[]),
+        "`domineering 6 6`",
+        command(scratch().join("domineering"), &["6", "6"]),
+        "1",
+    );
+}
+
+fn boards() {
+    table(&[
+        "`winproof prove`",
+        "Positions",
+        "Replies",
+        "Time",
+        "Of which to verify",
+        "Memory",
+    ]);
+    for name in [
+        "domineering-6x6",
+        "connect-four-6x4",
+        "mnk-4-4-4",
+        "juniper-green-40",
+    ] {
+        let cost = run(&mut prove(&own_game(name), &[]), 0);
+        let verified = run(&mut verify("proof.json"), 0);
+        let [positions, replies] =
+            ["positions", "replies"].map(|key| verified.number(&format!("/evidence/0/{key}")));
+        row(&[
+            &format!("`{name}`"),
+            &positions.to_string(),
+            &replies.to_string(),
+            &cost.time(),
+            &verified.time(),
+            &cost.memory(),
+        ]);
+    }
 }
 
 fn own_game(name: &str) -> String {

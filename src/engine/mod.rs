@@ -1,5 +1,6 @@
 //! Finding out who wins, and the evidence for it.
 
+pub mod board;
 pub mod certificate;
 pub mod closed_form;
 pub mod discovery;

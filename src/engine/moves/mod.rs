@@ -1,6 +1,6 @@
 //! The solver's move generator, compiled once from the syntax tree. It shares nothing else with the verifier's.
 
-mod arithmetic;
+pub mod arithmetic;
 mod code;
 pub mod meter;
 mod program;

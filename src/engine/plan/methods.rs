@@ -2,7 +2,7 @@
 
 use crate::engine::discovery::{self, few_heaps};
 use crate::engine::task::{Offer, Searcher, Task};
-use crate::engine::{closed_form, strategy, sums};
+use crate::engine::{board, closed_form, strategy, sums};
 use winproof_verify::syntax::Game;
 use winproof_verify::{Limits, Result};
 
@@ -21,6 +21,13 @@ pub const METHODS: &[Row] = &[
         name: "the nim-values of the heaps that play reaches",
         needs: |game| game.is_sum() && game.octal.is_none(),
         tool: Tool::List,
+        brief: Share::Steps(TRIAL),
+        full: Share::All,
+    },
+    Row {
+        name: "a search of boards",
+        needs: |game| game.layout.has_cells(),
+        tool: Tool::Search(board::open_search),
         brief: Share::Steps(TRIAL),
         full: Share::All,
     },
