@@ -255,7 +255,7 @@ fn the_rules_of_a_board_are_in_words() {
     let text = folder.read("out.md");
     for words in [
         "Each cell is empty, X or O.",
-        "Pick a cell (*r*, *c*).",
+        "Pick a cell (*r*, *c*), such that",
         "cell (1, 1) is X or O",
         "Then it is a **draw**.",
     ] {
@@ -265,11 +265,7 @@ fn the_rules_of_a_board_are_in_words() {
 
 #[test]
 fn stretches_of_safe_numbers_are_given_by_their_ends() {
-    let product =
-        own("state p where p >= 1\nmove: p -> p * k for k in 2..9\nlose if p >= 1000\nstart 1\n");
-    assert_has(
-        &product,
-        "rule",
-        "p is from 4 to 6, p is from 56 to 111 or p ≥ 1000",
-    );
+    let product = own("state p\nmove: p -> p * k for k in 2..9\nlose if p >= 1000\nstart 1\n");
+    assert_has(&product, "rule", "p is from 56 to 111");
+    assert_has(&product, "rule", "p ≥ 1000");
 }

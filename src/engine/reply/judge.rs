@@ -94,7 +94,7 @@ impl<'a> Judge<'a> {
     /// Judges that, in every position of the scope, `given` implies `then`.
     pub fn everywhere(&self, given: Term, then: Term) -> Verdict {
         let range = match self.scope {
-            Scope::Total(_) => self.scope.condition(self.frame),
+            Scope::Total(_) | Scope::Positive(_) => self.scope.condition(self.frame),
             Scope::Everywhere | Scope::UpTo(_) => Term::Truth(true),
         };
         let given = Term::all([range, self.frame.domain.clone(), given]);

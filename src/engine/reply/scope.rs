@@ -23,6 +23,8 @@ pub enum Scope {
     UpTo(Vec<i64>),
     /// The greatest sum of the numbers.
     Total(i64),
+    /// The greatest value of the only number, which is not 0.
+    Positive(i64),
 }
 
 impl Scope {
@@ -31,7 +33,7 @@ impl Scope {
             Scope::Everywhere => None,
             _ if *frame.names[index] == *MOVER => Some(2),
             Scope::UpTo(bounds) => Some(bounds[index]),
-            Scope::Total(total) => Some(*total),
+            Scope::Total(greatest) | Scope::Positive(greatest) => Some(*greatest),
         }
     }
 
@@ -53,6 +55,9 @@ impl Scope {
                 Term::all(variables.iter().zip(bounds).map(|(v, b)| at_most(v, b)))
             }
             Scope::Total(total) => at_most(&Term::sum(variables), total),
+            Scope::Positive(greatest) => {
+                variables[0].among(Values::interval(Term::Number(1), Term::Number(*greatest)))
+            }
         }
     }
 
@@ -61,6 +66,7 @@ impl Scope {
             Scope::Everywhere => true,
             Scope::UpTo(bounds) => point.iter().zip(bounds).all(|(n, bound)| n <= bound),
             Scope::Total(total) => sum(point) <= *total,
+            Scope::Positive(greatest) => (1..=*greatest).contains(&point[0]),
         }
     }
 
@@ -128,8 +134,17 @@ pub fn settle(
     let budget = Budget::new(limits);
     let rules = Rules::new(&verified.game, &budget);
     let named = named_points(frame, certificate, verified, &rules)?;
-    let (scope, graph) = closed_scope(frame, &rules, named)?;
-    let evidence = graph.strategy(&rules)?;
+    let has_zero = named.contains(&vec![0]);
+    let (mut scope, mut graph) = closed_scope(frame, &rules, named)?;
+    let mut evidence = graph.strategy(&rules);
+    // Where a move multiplies, play from 0 never ends, but nothing leads there.
+    if let (None, Scope::UpTo(bounds), [_], false) = (&evidence, &scope, &frame.names[..], has_zero)
+    {
+        scope = Scope::Positive(bounds[0]);
+        graph = Graph::new(frame, &rules, &scope).filter(|graph| graph.outside.is_empty())?;
+        evidence = graph.strategy(&rules);
+    }
+    let evidence = evidence?;
     let budget = Budget::new(limits);
     let facts = Facts::check(&Rules::new(&verified.game, &budget), &[evidence]).ok()?;
     Some(Settled {

@@ -189,7 +189,9 @@ fn equivalence(solved: &Solved, words: &Words, statement: &Term) -> Option<Strin
         Question::Losing => (waiting, mover),
         _ => (mover, waiting),
     };
-    let when = words.condition(condition);
+    let has_cases = matches!(condition, Term::If(_)) || condition.by_cases().is_some();
+    let lead = if has_cases { "this holds: " } else { "" };
+    let when = format!("{lead}{}", words.condition(condition));
     let is_a_list = matches!(condition, Term::In(..));
     Some(match solved.has_no_draws() {
         true if is_a_list && question == Question::Losing => {

@@ -4,13 +4,14 @@ use super::as_written::as_written;
 use super::document::{Node, prose};
 use super::subject::Subject;
 use super::{reasons, rules_in_words};
+use crate::engine::term::Reader;
 use crate::report::explain::explain;
-use crate::report::explain::text::number;
+use crate::report::explain::text::{bullets, number};
 use crate::report::explain::words::Words;
 use crate::report::export::beyond;
 use crate::source::words::grouped;
 use winproof_verify::Result;
-use winproof_verify::syntax::{Start, StartAt};
+use winproof_verify::syntax::{Claim, Start, StartAt};
 
 /// The parts of a write-up that come from the certificate. `arrangement` places them around a story.
 pub struct Sections {
@@ -73,6 +74,15 @@ fn question(subject: &Subject) -> String {
         None => String::new(),
     };
     let from = match (&subject.verified.starts[..], &subject.game.starts[..]) {
+        ([], _) if !subject.game.asks.is_empty() => {
+            let reader = Reader::new(subject.game);
+            let asked = |ask: &Claim| match reader.term(&ask.condition) {
+                term if term.is_truth() => format!("Is it true that {}?", words.condition(&term)),
+                term => format!("What is {}?", words.number(&term)),
+            };
+            let questions: Vec<String> = subject.game.asks.iter().map(asked).collect();
+            return format!("{order}\n\n{}{}", bullets(&questions), words.key());
+        }
         ([], _) => {
             return format!(
                 "{order}**From which positions can {} force a win?**",
@@ -102,7 +112,12 @@ fn question(subject: &Subject) -> String {
             words.position(&all[0].0)
         ),
     };
-    format!("{order}{from}. **Who wins?**")
+    let key = if from.contains('[') {
+        words.how_positions_are_written()
+    } else {
+        String::new()
+    };
+    format!("{order}{from}. {key}**Who wins?**")
 }
 
 fn how_to_check(subject: &Subject) -> Vec<Node> {

@@ -194,6 +194,16 @@ pub fn cases(words: &Words, frame: &Frame, cases: &[Case], lead: &str) -> String
         let action = words.given(&case.condition, || action(words, frame, case));
         labelled(frame, case.template, action)
     };
+    // Moves of the same words, such as one for each player, need no case of their own before the last.
+    let mut cases = cases.to_vec();
+    while let [.., before, last] = &cases[..]
+        && last.condition == Term::Truth(true)
+        && !has_namings
+        && order(before) == order(last)
+    {
+        cases.remove(cases.len() - 2);
+    }
+    let cases = &cases[..];
     let instruction = |case: &Case| match &case.condition {
         Term::Truth(true) => format!("Otherwise, {}.", order(case)),
         condition if has_namings => {

@@ -3,16 +3,20 @@
 use super::{Kind, Method, SAFE, openings, the_move};
 use crate::report::explain::sample::Choose;
 use crate::report::explain::solved::Solved;
-use crate::report::explain::text::{and, literal, numbered, or, table};
+use crate::report::explain::text::{and, bullets, literal, numbered, or, table};
 use crate::report::explain::words::Words;
 use crate::report::moves::{Voice, Wording};
 use crate::source::words::{counted, grouped};
 use std::collections::{BTreeMap, BTreeSet};
 use winproof_verify::Winner;
 use winproof_verify::meaning::Position;
+use winproof_verify::syntax::Collection;
 
 /// The most numbers in a list that is printed whole.
-const MOST_NUMBERS: usize = 130;
+const MOST_NUMBERS: usize = 200;
+/// A list of more letters than this is printed once, a position to a line.
+const LONGEST_LINE: usize = 240;
+const LONGEST_CELL: usize = 44;
 const MOST_POSITIONS: usize = 40;
 const MOST_ENDS: usize = 3;
 const EXAMPLES: usize = 8;
@@ -50,8 +54,8 @@ pub fn teach<'a>(solved: &'a Solved<'a>, words: &Words) -> Option<Method<'a>> {
     }
     if !solved.held.is_empty() {
         strategy += &holding_a_draw(solved, words);
-        why += "\n\nWhatever is played from a position on the list for a draw, the other player can get back to the list, \
-            unless the game has ended without their losing it. So a player who keeps to the list never loses. \
+        why += "\n\nFor a draw, the checker has confirmed this: whatever your opponent does from a position on that list, \
+            you can get back to the list, or the game ends and you have not lost. So a player who keeps to the list never loses. \
             Where both players can do that, neither can force a win.";
     }
     Some(Method::new(solved, Kind::List, rule, strategy, why))
@@ -62,7 +66,7 @@ fn winning_list(solved: &Solved, words: &Words, strategy: &mut String) -> Option
     let choose = |position: &[i64]| solved.winning_move(position);
     if !is_short(solved.listed.iter()) {
         *strategy += &format!(
-            "No short rule was found. The proof is a list of {} positions that are *safe*, meaning that the player who leaves one \
+            "No short rule is known to winproof here. The proof is a list of {} positions that are *safe*, meaning that the player who leaves one \
              can force a win, with a reply to every move from each. Always play that reply. It is too long to print here, \
              but the page that “winproof publish” writes plays it against you.\n\n{}{}{}",
             grouped(solved.listed.len()),
@@ -112,6 +116,11 @@ fn winning_list(solved: &Solved, words: &Words, strategy: &mut String) -> Option
         false => String::new(),
     };
     let written = words.how_positions_are_written();
+    let each: Vec<String> = to_leave.iter().map(said).collect();
+    let (list, shown) = match list.len() > LONGEST_LINE {
+        true => ("a position from the list".into(), bullets(&each)),
+        false => (list, format!("**{}**", and(&each))),
+    };
     *strategy += &format!("{or_win}, leave {list}. ");
     *strategy += match any_will_do {
         _ if to_leave.len() == 1 => "\n\n",
@@ -119,14 +128,13 @@ fn winning_list(solved: &Solved, words: &Words, strategy: &mut String) -> Option
         false => "If you can reach several of those, choose the latest in the list.\n\n",
     };
     *strategy += &openings(solved, words, &choose);
-    let is_tabulated = is_one_players && !solved.game.layout.has_cells();
+    let is_tabulated = is_one_players && !solved.game.layout.has_cells() && ends <= MOST_ENDS;
     let replies = all_replies(solved, words)
         .filter(|_| is_tabulated)
         .or_else(|| first_replies(solved, words));
     *strategy += &replies.unwrap_or_default();
     Some(format!(
-        "{SAFE} {written}These are safe{whose}, and until the game ends the winner needs no others:\n\n**{}**",
-        and(to_leave.iter().map(said))
+        "{SAFE} {written}These are safe{whose}, and until the game ends the winner needs no others:\n\n{shown}"
     ))
 }
 
@@ -223,9 +231,13 @@ fn first_replies(solved: &Solved, words: &Words) -> Option<String> {
     if solved.game.layout.has_cells() {
         let which = if safe == *start { "first" } else { "next" };
         let table = replies_as_moves(solved, &safe, &|position| solved.winning_move(position))?;
-        let (loser, from) = (words.player(loser), words.position(start));
+        let loser = words.player(loser);
+        let from = match solved.verified.starts.len() {
+            1 => "Here".into(),
+            _ => format!("From {}, here", words.position(start)),
+        };
         return Some(format!(
-            "From {from}, here is a reply to each {which} move that {loser} can make:\n\n{table}"
+            "{from} is a reply to each {which} move that {loser} can make:\n\n{table}"
         ));
     }
     let faced = solved.options(&safe)?;
@@ -254,7 +266,13 @@ fn replies_as_moves(solved: &Solved, from: &[i64], choose: &Choose) -> Option<St
     };
     let mut rows: Vec<Vec<String>> = options.iter().rev().map(row).collect::<Option<_>>()?;
     rows.insert(0, vec!["If your opponent".into(), "Then".into()]);
-    (rows.len() > 1).then(|| table(&rows))
+    let key = match solved.game.layout.collection {
+        Collection::Board { .. } => {
+            "Columns are lettered from the left, and rows numbered from the top.\n\n"
+        }
+        _ => "",
+    };
+    (rows.len() > 1).then(|| table(&rows) + key)
 }
 
 fn replies(solved: &Solved, words: &Words, faced: BTreeSet<Position>) -> Option<String> {
@@ -269,7 +287,8 @@ fn replies(solved: &Solved, words: &Words, faced: BTreeSet<Position>) -> Option<
     }
     let mut rows = vec![vec!["If you face".into(), "Leave".into()]];
     for (reply, those) in by_reply.iter().rev() {
-        let per_row = (12 / reply.len().max(1)).max(2);
+        let widest = those.iter().map(|text| text.len() + 2).max().unwrap_or(1);
+        let per_row = (LONGEST_CELL / widest).max(1);
         rows.extend(
             those
                 .chunks(per_row)

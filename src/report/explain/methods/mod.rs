@@ -110,29 +110,32 @@ pub fn openings(solved: &Solved, words: &Words, choose: &Choose) -> String {
             .map(|(at, _)| at)
             .collect(),
     };
-    let opening = |start: &Vec<i64>| {
-        let from = words.position(start);
-        let mover = words.mover(start);
-        match solved
+    let opening = |start: &Position| {
+        let (from, mover) = (words.position(start), words.mover(start));
+        let (first, second) = (words.player(mover), words.player(1 - mover));
+        let winner = solved
             .winner(start)
-            .filter(|_| solved.finished(start).is_none())?
-        {
-            Winner::First => {
-                let action = the_move(solved, words, start, &choose(start)?);
-                Some(format!(
-                    "From {from}, {} should {action}.",
-                    words.player(mover)
-                ))
-            }
-            Winner::Second => Some(format!(
-                "The start ({from}) is safe already, so {} has to spoil it, and {} follows the strategy.",
-                words.player(mover),
-                words.player(1 - mover)
-            )),
-            Winner::Draw => None,
-        }
+            .filter(|_| solved.finished(start).is_none())?;
+        let sentence = match (winner, solved.verified.starts.len()) {
+            (Winner::First, _) => format!(
+                "From {from}, {first} should {}.",
+                the_move(solved, words, start, &choose(start)?)
+            ),
+            (Winner::Second, 1) => format!(
+                "The start is safe already, so {first} has to spoil it, and {second} follows the strategy."
+            ),
+            (Winner::Second, _) => format!(
+                "From {from}, which is safe already, {first} has to spoil it, and {second} follows the strategy."
+            ),
+            (Winner::Draw, _) => return None,
+        };
+        Some((winner, sentence))
     };
-    let mut sentences: Vec<String> = starts.into_iter().filter_map(opening).collect();
-    sentences.dedup_by_key(|sentence| sentence.starts_with("The start"));
-    format!("{}\n\n", sentences.join(" "))
+    let mut sentences: Vec<(Winner, String)> = starts.into_iter().filter_map(opening).collect();
+    sentences.sort_by_key(|(winner, _)| *winner == Winner::Second);
+    sentences.dedup_by(|(a, _), (b, _)| [*a, *b] == [Winner::Second; 2]);
+    sentences
+        .into_iter()
+        .map(|(_, sentence)| sentence + "\n\n")
+        .collect()
 }

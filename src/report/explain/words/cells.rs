@@ -26,12 +26,13 @@ impl Words<'_> {
     /// What a cell holds or is to hold.
     pub fn content(&self, term: &Term) -> String {
         let mover = Term::Variable(MOVER.into());
-        let is_marked = self.game.layout.values.len() > 2;
+        let players = self.game.players.as_ref().map(|names| &names[..]);
+        let is_marked = players.is_some() && self.game.layout.values.get(1..3) == players;
         match term {
             Term::Number(value) | Term::Named(_, value) if *value >= 0 => self.cell_value(*value),
-            _ if is_marked && *term == mover => "the mover's own".into(),
+            _ if is_marked && *term == mover => "the mover's mark".into(),
             _ if is_marked && *term == Term::Number(3).with_op(Op::Subtract, &mover) => {
-                "the opponent's".into()
+                "the other player's mark".into()
             }
             Term::Cell(indices) => format!("the same as {}", self.cell(indices)),
             Term::If(_) => self
@@ -168,8 +169,11 @@ impl Words<'_> {
             matches!(layout.collection, Collection::Board { .. }),
             signs.is_empty(),
         ) {
-            (true, true) => "A board is written row by row. ".into(),
-            (true, false) => format!("A board is written row by row, with {}. ", and(signs)),
+            (true, true) => "A board is written row by row, from the top. ".into(),
+            (true, false) => format!(
+                "A board is written row by row from the top, with {}. ",
+                and(signs)
+            ),
             (false, true) => String::new(),
             (false, false) => format!("A row is written with {}. ", and(signs)),
         }

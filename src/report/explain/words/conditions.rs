@@ -62,9 +62,9 @@ impl Words<'_> {
                 let [test, yes, no] = &**parts;
                 let yes = self.given(test, || self.part(yes));
                 format!(
-                    "{yes} (in the case that {}), or {} (in any other case)",
+                    "if {}, then {yes}; otherwise {}",
                     self.condition(test),
-                    self.part(no)
+                    self.condition(no)
                 )
             }
             Term::Bind(binder, ..) => self.quantified(*binder, term),

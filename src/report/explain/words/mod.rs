@@ -9,7 +9,7 @@ mod positions;
 
 pub use numbers::counted_condition;
 
-use super::text::{and, italic, spaced};
+use super::text::{italic, spaced};
 use crate::engine::term::{COUNT, Definition, LARGEST, LENGTH, MOVER, TOTAL, Term};
 use std::cell::{Cell, RefCell};
 use winproof_verify::syntax::Game;
@@ -88,11 +88,7 @@ impl<'a> Words<'a> {
         match (definition.body.is_truth(), arguments) {
             (true, []) => format!("*{name}* holds"),
             (true, [only]) => format!("{} is {}", self.maths(only), italic(&name_of(definition))),
-            (true, _) => format!(
-                "the test {} holds for {}",
-                italic(&name_of(definition)),
-                and(each)
-            ),
+            (true, _) => format!("{name}({}) holds", each.collect::<Vec<_>>().join(", ")),
             (false, []) => italic(&definition.name),
             (false, _) => format!("{name}({})", each.collect::<Vec<_>>().join(", ")),
         }

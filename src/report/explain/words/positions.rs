@@ -7,7 +7,7 @@ use crate::source::words::counted;
 use winproof_verify::syntax::Collection;
 
 /// More heaps than this are counted, size by size.
-const LONGEST_TUPLE: usize = 10;
+const LONGEST_TUPLE: usize = 8;
 /// More equations than this are written as one.
 const MOST_EQUATIONS: usize = 4;
 
@@ -17,7 +17,7 @@ impl Words<'_> {
         match self.mover(position) {
             0 => self.without_turn(position),
             mover => format!(
-                "{}, with {} to move",
+                "{} ({} to move)",
                 self.without_turn(position),
                 self.player(mover)
             ),
@@ -81,7 +81,7 @@ impl Words<'_> {
     pub fn briefly_with_turn(&self, position: &[i64]) -> String {
         match self.game.layout.mover {
             Some(_) => format!(
-                "{} with {} to move",
+                "{} ({} to move)",
                 self.briefly(position),
                 self.player(self.mover(position))
             ),
@@ -194,5 +194,5 @@ impl Words<'_> {
 
 fn joined(collection: Option<String>, state: Option<String>) -> Option<String> {
     let parts = [collection, state].into_iter().flatten();
-    parts.reduce(|collection, state| format!("{collection} with {state}"))
+    parts.reduce(|collection, state| format!("{collection}, with {state}"))
 }

@@ -59,7 +59,8 @@ fn position(game: &Game, words: &Words, reader: &Reader) -> String {
         Collection::FixedRow { length } => Some(row(counted(length, "cell", "cells"))),
         Collection::Board { rows, columns } => Some(format!(
             "The game is played on a board of {} and {}. \
-             Cell (*r*, *c*) is in row *r* from the top and column *c* from the left, and the top left cell is also called {corner}. {holds}",
+             Cell (*r*, *c*) is in row *r* from the top and column *c* from the left. \
+             Moves give the column as a letter, so the top left cell is {corner}. {holds}",
             counted(rows, "row", "rows"),
             counted(columns, "column", "columns")
         )),
@@ -91,7 +92,7 @@ fn limits(game: &Game) -> String {
         Collection::FixedHeaps { nonempty: true, .. } => "No move may leave a heap empty. ",
         Collection::FixedHeaps { .. } => "No move may take more than is there. ",
         _ if game.layout.values.is_empty() => {
-            "No move may go beyond the edge, or take a cell below 0. "
+            "No move may go beyond the edge, or make a cell negative. "
         }
         Collection::Row | Collection::FixedRow { .. } | Collection::Board { .. } => {
             "No move may go beyond the edge. "
@@ -99,8 +100,8 @@ fn limits(game: &Game) -> String {
     };
     let state = match (game.layout.state.is_empty(), &game.layout.condition) {
         (true, _) => "",
-        (false, None) => "No move may take a number below 0. ",
-        (false, Some(_)) => "No move may take a number below 0, or break the condition above. ",
+        (false, None) => "No move may make a number negative. ",
+        (false, Some(_)) => "No move may make a number negative, or break the condition above. ",
     };
     format!("{collection}{state}")
 }

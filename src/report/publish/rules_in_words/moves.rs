@@ -91,6 +91,9 @@ impl Teller<'_> {
         let names = and(heaps.iter().map(|heap| italic(&heap.name)));
         let mut picks = match heaps.len() {
             0 => String::new(),
+            1 if self.game.layout.collection.length() == Some(1) => {
+                format!("Say that the heap has {names} tokens. ")
+            }
             1 => format!("Pick a heap, and call its size {names}. "),
             count => format!("Pick {count} heaps, and call their sizes {names}. "),
         };
@@ -107,6 +110,12 @@ impl Teller<'_> {
             (true, None) => format!("{}.", capitalised(&action)),
             (true, Some(guard)) => format!("If {guard}, {action}."),
             (false, None) => format!("{picks}Then {action}."),
+            (false, Some(guard)) if !self.choices.is_empty() => {
+                format!(
+                    "{}, such that {guard}. Then {action}.",
+                    picks.trim_end_matches(". ")
+                )
+            }
             (false, Some(guard)) => {
                 format!("{picks}Your choice must be such that {guard}. Then {action}.")
             }
