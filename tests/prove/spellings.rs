@@ -30,6 +30,7 @@ fn each_kind_proves_as_written_and_solve_agrees() {
         ("rising-mask", "strategy"),
         ("misere-nim", "few_heaps"),
         ("misere-one-heap", "few_heaps"),
+        ("lose-if-empty", "nim_table"),
         ("cubic-period", "nim_table"),
         ("take-up-to-1000", "nim_table"),
         ("take-up-to-half", "few_heaps"),
@@ -201,6 +202,18 @@ fn a_long_period_is_found_however_the_amounts_are_spelt() {
 }
 
 #[test]
+fn an_ending_that_says_nothing_new_leaves_a_sum_game() {
+    let grundy = "heaps\nmove: n -> a, n - a for a in 1..n - 1 if 2 * a < n\n";
+    let start = "start 100 200 300 400 500";
+    let plain = prove(&format!("{grundy}{start}"));
+    for ending in ["total == 0", "count < 1", "largest <= 2", "3 > total"] {
+        let proof = prove(&format!("{grundy}lose if {ending}\n{start}"));
+        assert_eq!(proof.verified.starts, plain.verified.starts);
+        assert_eq!(kinds(&proof), "nim_table");
+    }
+}
+
+#[test]
 fn evidence_for_few_heaps_leaves_starts_with_more_to_other_evidence() {
     let text = fixture("take-up-to-half") + "start 2000 3000 4000\n";
     let proof = prove(&text);
@@ -229,6 +242,7 @@ fn lean_and_walnut_decline_the_evidence_by_name() {
     for (name, form) in [
         ("misere-nim", "`few_heaps` evidence"),
         ("divisors", "`nim_list` evidence"),
+        ("lose-if-empty", "evidence beside an ending"),
         (
             "cubic-period",
             "a `period` of moves that are not an octal code",
@@ -241,6 +255,17 @@ fn lean_and_walnut_decline_the_evidence_by_name() {
             run.assert_fails(3, form);
         }
         folder.run("publish own.json").text();
+    }
+}
+
+#[test]
+fn lean_and_walnut_decline_a_move_that_was_read_value_by_value() {
+    let folder =
+        Folder::with_game("heaps 1\nmove: n -> n - k * k for k in 1..2\nstart 1000000000000");
+    folder.run("prove own.game").assert_says("automaton");
+    for format in ["lean", "walnut"] {
+        let run = folder.run(&format!("export own.json --to {format}"));
+        run.assert_fails(3, "product");
     }
 }
 

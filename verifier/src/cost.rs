@@ -36,6 +36,8 @@ pub const COSTLY_REPLY: usize = 8;
 pub const NIM_VALUE: usize = 4;
 /// Splits of an octal heap that can be tried in one step.
 pub const SPLITS_PER_STEP: usize = 4;
+/// All the work of finding out whether endings are idle, whatever the limits.
+pub const IDLE_ENDINGS: u64 = 1_000_000;
 
 /// One number in a list.
 pub const NUMBER_BYTES: usize = 8;

@@ -60,11 +60,7 @@ impl Counts {
     /// Gives `None` unless each move shrinks one heap whatever the others are, and all play from `roots` fits a word.
     pub fn new(game: &Game, rules: &mut Compiled, roots: &[Position]) -> Option<Counts> {
         let largest = *roots.iter().flatten().max()?;
-        if !game.has_independent_heaps()
-            || !game.endings.is_empty()
-            || !game.stuck.is_empty()
-            || largest > LARGEST
-        {
+        if !game.has_independent_heaps() || !game.ends_as_usual() || largest > LARGEST {
             return None;
         }
         let mut results: Vec<Option<Vec<Position>>> = vec![None; largest as usize + 1];

@@ -32,6 +32,9 @@ fn in_evidence(piece: &Evidence, game: &Game) -> Option<String> {
     if !KINDS.contains(&summary.kind) {
         return Some(format!("`{}` evidence", summary.kind));
     }
+    if summary.kind.starts_with("nim_") && game.has_idle_endings {
+        return Some(format!("`{}` evidence beside an ending", summary.kind));
+    }
     let is_other_period = summary.period.is_some() && game.octal.is_none();
     is_other_period.then(|| "a `period` of moves that are not an octal code".into())
 }

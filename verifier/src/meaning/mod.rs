@@ -2,9 +2,11 @@
 
 mod arithmetic;
 mod eval;
+mod idle;
 mod layout;
 mod listing;
 
+mod reading;
 mod rules;
 mod spelling;
 mod turn;
@@ -13,5 +15,6 @@ pub use crate::cost::footprint;
 pub use arithmetic::arithmetic;
 pub use layout::Position;
 
-pub use rules::{Rules, Slots, parse};
+pub use reading::parse;
+pub use rules::{Rules, Slots};
 pub use turn::Search;

@@ -4,18 +4,11 @@ use super::layout::Position;
 use crate::cost;
 use crate::error::{Error, Result, check, exact, malformed, undecided};
 use crate::hash::Map;
-use crate::limits::{Budget, Limits};
-use crate::syntax::{COUNT, Collection, Ending, Expr, Game, LARGEST, Question, TOTAL, parse_with};
+use crate::limits::Budget;
+use crate::syntax::{COUNT, Collection, Ending, Expr, Game, LARGEST, Question, TOTAL};
 use crate::winner::Winner;
 use std::cell::RefCell;
 use std::rc::Rc;
-
-/// Reads the text of a game file.
-pub fn parse(text: &str, limits: &Limits) -> Result<Game> {
-    parse_with(text, limits, |game, budget, constant| {
-        Rules::new(game, budget).value(constant, &mut Vec::new())
-    })
-}
 
 /// The values of the variables in scope.
 pub type Slots = Vec<i64>;

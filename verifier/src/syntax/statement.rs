@@ -1,6 +1,5 @@
 //! Parses a game file, one statement at a time.
 
-use super::builtins::Question;
 use super::lexer::{END, QUOTES, Token, is_name, statements};
 use super::names::is_keyword;
 use super::parser::{Evaluate, Parser};
@@ -10,9 +9,6 @@ use crate::limits::{Budget, Limits};
 use crate::numeration::Numeration;
 use crate::winner::Winner;
 use std::collections::HashSet;
-
-const NOT_A_SUM: &str = "only a sum game has nim-values: `heaps` alone, one heap in each move, and no `misere`, \
-    ending, player to move, `total`, `count` or `largest`";
 
 const COLLECTIONS: [&str; 3] = ["heaps", "row", "board"];
 /// The statements that need to know the whole shape of a position.
@@ -28,13 +24,6 @@ pub fn parse_with(text: &str, limits: &Limits, evaluate: Evaluate) -> Result<Gam
     let (mut game, uses_mover) = read(&statements, true, limits, evaluate)?;
     if !uses_mover {
         game = read(&statements, false, limits, evaluate)?.0;
-    }
-    let mut asks_values =
-        |kind: &Kind| matches!(kind, Kind::Ask(Question::Nim | Question::Periodic, _));
-    for claim in game.claims.iter().chain(&game.asks) {
-        if let Some(question) = claim.condition.find(&mut asks_values) {
-            require!(game.is_sum(), question.span, NotASum, "{NOT_A_SUM}");
-        }
     }
     Ok(game)
 }

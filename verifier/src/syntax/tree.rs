@@ -23,6 +23,8 @@ pub struct Game {
     pub endings: Vec<Ending>,
     /// The `stuck:` lines.
     pub stuck: Vec<Ending>,
+    /// Whether the heaps are independent but for endings that change nothing, such as `lose if total == 0`.
+    pub has_idle_endings: bool,
     pub starts: Vec<Start>,
     pub claims: Vec<Claim>,
     /// The `ask` lines. The `condition` of one may be a number.
@@ -37,12 +39,18 @@ impl Game {
         let is_heaps_alone =
             self.layout.collection == Collection::Heaps && self.layout.extras() == 0;
         let moves_one_heap = self.moves.iter().all(|line| line.pattern.len() == 1);
-        is_heaps_alone && moves_one_heap && !self.reads_summary.contains(&true)
+        let sees_other_heaps = self.reads_summary.contains(&true) && !self.has_idle_endings;
+        is_heaps_alone && moves_one_heap && !sees_other_heaps
+    }
+
+    /// Whether the game ends only when a player has no move, with the [usual winner](Game::usual_winner).
+    pub fn ends_as_usual(&self) -> bool {
+        self.has_idle_endings || (self.endings.is_empty() && self.stuck.is_empty())
     }
 
     /// Whether the game ends only when a player has no move, and that player loses.
     pub fn is_normal_play(&self) -> bool {
-        !self.misere && self.endings.is_empty() && self.stuck.is_empty()
+        !self.misere && self.ends_as_usual()
     }
 
     /// Whether each heap has a nim-value.

@@ -448,7 +448,7 @@ fn positions_in_starts_and_claims() {
     ] {
         check(&format!("{game};{text}"), cause);
     }
-    for extra in ["stuck: lose", "drawn if false", "move: n -> mover"] {
+    for extra in ["stuck: win", "drawn if false", "move: n -> mover"] {
         check(
             &format!("heaps;move: n -> 0;ask a: «nim(1)»;{extra}"),
             "only a sum game has nim-values",

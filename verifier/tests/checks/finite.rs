@@ -361,15 +361,16 @@ fn a_period_needs_the_whole_test_of_guy_and_smith() {
     let periodic = |values: &[u32], period: usize| [with(table(values), "period", json!(period))];
     let parity = periodic(&[0, 1, 0], 2);
     check("heaps\nmove octal 0.3", &parity, "0 verified");
+    // Beside another move, the code is no longer the whole game.
+    #[cfg(feature = "automata")]
     for moves in [
         "move octal 0.3\nmove: n -> 0 if n == 99",
         "move: n -> 0 if n == 99\nmove octal 0.3",
-        "move octal 0.3\nmove octal 0.003",
     ] {
         check(
             &format!("heaps\n{moves}"),
             &parity,
-            "1 period: a period is proof only where the one move is an octal code",
+            "1 reach: heap 99 has a move that does not leave one smaller heap whose value repeats",
         );
     }
     for (values, period) in [(&[0, 1, 0][..], 0), (&[0], 1), (&[0, 1], 2), (&[0, 1], 9)] {

@@ -13,4 +13,5 @@ mod language;
 mod limits;
 mod numerals;
 mod puzzles;
+mod spellings;
 mod support;
