@@ -178,6 +178,16 @@ fn baselines() {
             "2",
         );
     }
+    if has_ogsolve {
+        // Twice the start of the period and its length, as the theorem of Guy and Smith needs.
+        versus(
+            "Prove `octal-376`",
+            prove(&own_game("octal-376"), &["--steps", "100000000000"]),
+            "`ogsolve 0.376 -n 4536510 -m rc`",
+            command("ogsolve", &["0.376", "-n", "4536510", "-m", "rc"]),
+            "2",
+        );
+    }
 }
 
 /// A contest problem at its stated limits, where nearly all the work is the reading of rules.

@@ -63,8 +63,11 @@ fn a_stated_period_tells_how_much_work_is_needed() {
 #[test]
 fn a_finite_game_is_never_told_to_add_a_bound() {
     let race = "state s where s <= 10000000\nmove: s -> s + k for k in 1..10\nstart 0";
-    let refusal = follow_flags(race, "--steps 200000");
-    assert!(!refusal.stderr.contains("bound"), "{}", refusal.stderr);
+    // The search stops before it sees how far the sizes grow, and after.
+    for starved in ["--steps 50000", "--steps 1000000"] {
+        let refusal = follow_flags(race, starved);
+        assert!(!refusal.stderr.contains("bound"), "{}", refusal.stderr);
+    }
 }
 
 #[test]

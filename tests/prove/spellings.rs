@@ -265,7 +265,7 @@ fn lean_and_walnut_decline_a_move_that_was_read_value_by_value() {
     folder.run("prove own.game").assert_says("automaton");
     for format in ["lean", "walnut"] {
         let run = folder.run(&format!("export own.json --to {format}"));
-        run.assert_fails(3, "product");
+        run.assert_fails(3, "cannot");
     }
 }
 

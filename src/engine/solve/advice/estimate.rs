@@ -3,7 +3,6 @@
 
 use crate::engine::moves::Compiled;
 use crate::engine::sums::NimTable;
-use crate::engine::task::Extent;
 use winproof_verify::meaning::Rules;
 use winproof_verify::syntax::Game;
 use winproof_verify::{Budget, Limits};
@@ -76,9 +75,9 @@ fn octal_steps(game: &Game, count: f64) -> f64 {
     SAMPLE as f64 * factor * factor
 }
 
-/// For a search of every position whose sizes are within those that were met.
-pub fn search(game: &Game, start: &[i64], extent: &Extent) -> Estimate {
-    let ways = extent.largest.iter().map(|size| *size as f64 + 1.0);
+/// For a search of every position whose sizes are within those of the start.
+pub fn search(game: &Game, start: &[i64]) -> Estimate {
+    let ways = start.iter().map(|size| *size as f64 + 1.0);
     let count: f64 = ways.product();
     let moves = steps_of_moves(game, start);
     Estimate {

@@ -14,15 +14,23 @@ use crate::source::words::{counted, grouped, limit};
 use winproof_verify::{Error, Fault, Limits};
 
 pub fn failure(setback: &Setback, source: &Source) -> Failure {
-    // A fault at a place in the text is drawn there, and so need not be listed.
+    // A fault at a place in the text is drawn there, and one that stopped several methods is told once.
     let placed = (setback.attempts.iter()).filter(|attempt| is_drawn(setback, attempt));
     let drawn = placed.min_by_key(|attempt| !is_own_fault(attempt));
     let mut failure = match drawn {
         Some(attempt) => Failure::in_game(attempt.stopped_by, source),
         None => Failure::undecided(headline(setback)),
     };
-    for attempt in &setback.attempts {
-        if drawn.is_none_or(|drawn| drawn.stopped_by != attempt.stopped_by) {
+    for (index, attempt) in setback.attempts.iter().enumerate() {
+        let is_same_fault = |other: &Attempt| {
+            other.stopped_by == attempt.stopped_by
+                && !matches!(other.stopped_by, Error::Limit { .. })
+        };
+        if !setback.attempts[index + 1..]
+            .iter()
+            .chain(drawn)
+            .any(is_same_fault)
+        {
             failure = failure.with_line("tried", &account(setback, attempt));
         }
     }

@@ -34,7 +34,14 @@ fn for_position(setback: &Setback, position: &[i64]) -> Vec<String> {
     if let Some((estimate, what)) = work
         && let Some(remedy) = enough(&estimate, what, &setback.limits)
     {
-        return vec![remedy];
+        let is_only_question =
+            game.starts.len() == 1 && game.claims.is_empty() && game.asks.is_empty();
+        let others = if is_only_question {
+            ""
+        } else {
+            "; the file's other questions may need more"
+        };
+        return vec![remedy + others];
     }
     let heaps = game.layout.collection(position).len();
     let outlook = outlook(game, heaps);
@@ -100,9 +107,13 @@ fn work(setback: &Setback, position: &[i64]) -> Option<(Estimate, &'static str)>
         return Some((estimate::table(game, *position.last()?), "heaps"));
     }
     setback.limited(Family::Search)?;
-    let is_bounded = !setback.has_grown && !game.layout.has_cells();
-    let extent = setback.extent.as_ref().filter(|_| is_bounded)?;
-    Some((estimate::search(game, position, extent), "positions"))
+    // If some size has grown, the position says nothing of how many others there are.
+    let largest = &setback.extent.as_ref()?.largest;
+    let is_within = |(met, size): (&i64, &i64)| met <= size;
+    let is_bounded = largest.len() == position.len()
+        && largest.iter().zip(position.iter().rev()).all(is_within)
+        && !game.layout.has_cells();
+    is_bounded.then(|| (estimate::search(game, position), "positions"))
 }
 
 fn enough(estimate: &Estimate, what: &str, limits: &Limits) -> Option<String> {
