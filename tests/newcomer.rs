@@ -62,7 +62,6 @@ fn matches() {
                 "misere",
                 "an indented line continues the statement above",
             ),
-            ("won by Ben", "won by second", OFFERED),
         ],
     );
 }

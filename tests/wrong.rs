@@ -55,6 +55,85 @@ const REFUSALS: &[(&str, &[&str])] = &[
     ),
     ("false-period-from-zero", &["nim(2)", "nim(3)"]),
     ("false-win-as-draw", &["start 1 is won by first"]),
+    (
+        "bad-ask-unbounded",
+        &[".game:4:10", "a variable needs a range", "`k in 1..n`"],
+    ),
+    (
+        "bad-each-in-guard",
+        &[
+            ".game:3:34",
+            "`d` is known only in the result of its `each`",
+        ],
+    ),
+    (
+        "bad-nested-positions",
+        &[".game:4:29", "do not nest", "make two claims"],
+    ),
+    (
+        "bad-nothing-in-fixed-row",
+        &[".game:3:18", "can lose a cell", "a `row` with no length"],
+    ),
+    (
+        "bad-position-read-in-claim",
+        &[
+            ".game:5:10",
+            "`open` reads a position",
+            "`in every position:`",
+        ],
+    ),
+    (
+        "bad-value-and-player-differ",
+        &[
+            ".game:3:10",
+            "`X` is player 1, but would be cell value 0",
+            "`of empty, X, O`",
+        ],
+    ),
+    (
+        "false-cell-written-twice",
+        &["start 1 is won by second", "the game is already over"],
+    ),
+    (
+        "false-drawn-non-position",
+        &["claim three is false", "1 1 1 is not a position"],
+    ),
+    (
+        "false-first-is-the-mover",
+        &["start 1; Bob is won by first", "Bob wins"],
+    ),
+    (
+        "false-gap-closed-too-soon",
+        &["start 1 2 3 is won by first", "by moving to 3"],
+    ),
+    (
+        "false-misere-before-stuck",
+        &["claim decided is false", "holds the draw"],
+    ),
+    (
+        "false-negative-copies",
+        &["k = -1", "a number of copies is negative"],
+    ),
+    (
+        "false-results-from-new-position",
+        &["start 1 2 is won by first", "by moving to 2 1"],
+    ),
+    (
+        "false-row-keeps-zeros",
+        &["start 1 0 1 is won by second", "the game is already over"],
+    ),
+    (
+        "false-stuck-for-both",
+        &["start 1; Alice is won by first", "Alice wins"],
+    ),
+    (
+        "false-turn-forgotten",
+        &["claim both is false", "at 1; Bob, the game is already over"],
+    ),
+    (
+        "false-write-outside",
+        &["start 1 is won by second", "the game is already over"],
+    ),
 ];
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/wrong");

@@ -3,36 +3,36 @@
 mod advice;
 mod conditions;
 mod draw;
+mod explanations;
+mod puzzle_rewrites;
 mod repair;
 mod rewrites;
 #[cfg(test)]
 mod tests;
+mod unknown;
 mod unused;
 
 use crate::source::Source;
 use annotate_snippets::Level;
 use winproof_verify::parse;
 use winproof_verify::syntax::Game;
-use winproof_verify::{Error, Limits};
+use winproof_verify::{Error, ErrorKind, Fault, Limits};
 
 /// The error with its line, a caret and any advice. It may hold colour codes.
 pub fn render(error: &Error, source: &Source) -> String {
     let game = parse(&source.text, &Limits::DEFAULT).ok();
-    let (label, span) = match error {
-        Error::Malformed { span, .. } => ("error", *span),
-        Error::Undecided { span, .. } => ("undecided", *span),
-        _ => (
-            if error.status() == 3 {
-                "undecided"
-            } else {
-                "rejected"
-            },
-            None,
-        ),
+    let label = match error.kind() {
+        ErrorKind::Malformed => "error",
+        ErrorKind::Undecided => "undecided",
+        ErrorKind::Rejected => "rejected",
+    };
+    let (fault, span) = match error {
+        Error::Malformed { cause, span } | Error::Undecided { cause, span } => (cause.fault, *span),
+        _ => (Fault::Other, None),
     };
     let (help, culprit) = match (&game, span) {
         (Some(game), _) => (advice::on_meaning(error, game), None),
-        (None, Some(span)) => advice::on_spelling(&error.cause(), span, &source.text),
+        (None, Some(span)) => advice::on_spelling(fault, span, &source.text),
         (None, None) => (Vec::new(), None),
     };
     let title = culprit.map_or(error.cause(), |word| {
@@ -47,7 +47,7 @@ pub fn render(error: &Error, source: &Source) -> String {
     )
 }
 
-/// What the file surely does not mean: a move that can never be played, or a claim that is about nothing.
+/// What the file surely does not mean: a move that can never be played, cells counted from 0, or a claim that is about nothing.
 pub fn warnings(source: &Source, game: &Game, limits: &Limits) -> Vec<String> {
     let draw = |found: unused::Unused| {
         draw::message(

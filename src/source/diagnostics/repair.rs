@@ -1,6 +1,7 @@
 //! Looks for a few small changes that make a statement parse. The parser is the judge, so what is offered is valid.
 
-use super::rewrites::REWRITES;
+use super::puzzle_rewrites::PUZZLE_REWRITES;
+use super::rewrites::{REWRITES, Rewrite};
 use crate::source::text::without_comment;
 use regex_lite::Regex;
 use std::collections::{BTreeSet, VecDeque};
@@ -8,13 +9,18 @@ use std::ops::Range;
 use std::sync::LazyLock;
 use winproof_verify::parse;
 use winproof_verify::syntax::{KEYWORDS, Op, Question, SUMMARIES};
-use winproof_verify::{Error, Limits, Span};
+use winproof_verify::{Error, Fault, Limits, Span};
 
 /// Bounds on the search: the changes to one statement, its bytes, the statements tried, and the bytes parsed.
 const MOST_CHANGES: usize = 4;
 const LONGEST: usize = 600;
 const MOST_TRIALS: usize = 300;
 const MOST_BYTES: usize = 4 << 20;
+
+/// The longer words of the language that are not keywords.
+const UNRESERVED: [&str; 9] = [
+    "board", "cell", "length", "each", "nothing", "mover", "stuck", "every", "position",
+];
 
 pub fn regex(pattern: &str) -> Regex {
     let operand = r"(?:\b\w+(?:\([^()]*\))?|\([^()]*\))";
@@ -24,8 +30,14 @@ pub fn regex(pattern: &str) -> Regex {
     Regex::new(&format!("(?i){pattern}")).expect("the patterns are fixed, and a test compiles them")
 }
 
+fn rewrites() -> impl Iterator<Item = &'static Rewrite> {
+    PUZZLE_REWRITES.iter().chain(REWRITES)
+}
+
 static PATTERNS: LazyLock<Vec<Regex>> =
-    LazyLock::new(|| REWRITES.iter().map(|rewrite| regex(rewrite.0)).collect());
+    LazyLock::new(|| rewrites().map(|rewrite| regex(rewrite.0)).collect());
+static SWALLOWED_BY: LazyLock<Regex> =
+    LazyLock::new(|| regex(r"^move\s+(?:\S*_)?by_|^move\s+\S*_by\s"));
 static WORD: LazyLock<Regex> = LazyLock::new(|| regex(r"\b[a-z_]\w*"));
 
 /// A statement as it could be written, and what was changed in it.
@@ -41,7 +53,7 @@ pub struct Statement<'a> {
     bytes: Range<usize>,
     /// Its lines, without comments.
     pub code: String,
-    players: Vec<&'a str>,
+
     /// What a misspelt word may have meant: the words of the language, and the names above and in the statement.
     words: BTreeSet<&'a str>,
 }
@@ -72,12 +84,6 @@ impl<'a> Statement<'a> {
             .map(without_comment)
             .filter(|line| !line.is_empty());
         let code = lines.collect::<Vec<_>>().join("\n");
-        let named = regex(r"(?m)^players\s+([^\s,]+)\s*,\s*([^\s#]+)").captures(body);
-        let players = named
-            .iter()
-            .flat_map(|names| names.iter().skip(1).flatten())
-            .map(|name| name.as_str())
-            .collect();
         let names = file[..bytes.end]
             .lines()
             .flat_map(|line| WORD.find_iter(without_comment(line)));
@@ -89,9 +95,13 @@ impl<'a> Statement<'a> {
             file,
             bytes,
             code,
-            players,
             words,
         }
+    }
+
+    /// The file up to this statement.
+    pub fn above(&self) -> &'a str {
+        &self.file[..self.bytes.start]
     }
 
     /// The fewest changes after which the parser has nothing against this statement.
@@ -145,9 +155,8 @@ impl<'a> Statement<'a> {
                 .any(|found| found.range().contains(&before.len()))
         };
         let is_local = |pattern: &str| !pattern.starts_with('^') && !pattern.ends_with('$');
-        let mut rewrites = PATTERNS.iter().zip(REWRITES);
-        rewrites
-            .find(|(pattern, rewrite)| is_local(rewrite.0) && covers(pattern))
+        let mut all = PATTERNS.iter().zip(rewrites());
+        all.find(|(pattern, rewrite)| is_local(rewrite.0) && covers(pattern))
             .map(|(_, rewrite)| rewrite.2)
     }
 
@@ -197,26 +206,17 @@ impl<'a> Statement<'a> {
         match parse(&file, &Limits::DEFAULT).map_err(|error| *error) {
             Ok(_) => true,
             Err(Error::Malformed {
-                span: Some(span), ..
-            }) => !inside.contains(&span.start),
+                span: Some(span),
+                cause,
+            }) => cause.fault == Fault::NoMove || !inside.contains(&span.start),
             Err(_) => false,
         }
     }
 
     /// Every single change to a statement, the likeliest first.
     fn changes(&self, statement: &str) -> Vec<(String, String)> {
-        let mut changes = Vec::new();
-        for (name, order) in self.players.iter().zip(["first", "second"]) {
-            let name = regex_lite::escape(name);
-            if let Ok(verdict) = Regex::new(&format!(r"(?i)(?:won by {name}|{name} wins)$")) {
-                let advice = "a verdict says `first` or `second`; the names in `players` are only for the output";
-                changes.push((
-                    verdict.replace(statement, format!("won by {order}")).into(),
-                    advice.into(),
-                ));
-            }
-        }
-        for (pattern, (_, replacement, advice)) in PATTERNS.iter().zip(REWRITES) {
+        let mut changes: Vec<(String, String)> = Vec::new();
+        for (pattern, (_, replacement, advice)) in PATTERNS.iter().zip(rewrites()) {
             changes.push((
                 pattern
                     .replace_all(statement, *replacement)
@@ -225,6 +225,8 @@ impl<'a> Statement<'a> {
                 advice.to_string(),
             ));
         }
+        // A label that swallowed `by` would give the move to both players.
+        changes.retain(|(changed, _)| !SWALLOWED_BY.is_match(changed));
         for word in WORD
             .find_iter(statement)
             .filter(|word| !language_words().any(|known| known == word.as_str()))
@@ -263,5 +265,5 @@ fn language_words<'a>() -> impl Iterator<Item = &'a str> {
         .iter()
         .map(|op| op.text())
         .chain(Question::ALL.iter().map(|question| question.text()));
-    KEYWORDS.split(' ').chain(functions)
+    KEYWORDS.split(' ').chain(functions).chain(UNRESERVED)
 }

@@ -13,11 +13,9 @@ const RANGE: &str =
     "a range is written `1..3`, with both ends included, or as a list such as `{1, 3, 4}`";
 const EACH: &str = "each variable takes its own range, as in `a in 1..3, b in 1..3`";
 const CARET: &str = "there is no `^`: a power is `pow(a, k)`, and the nim-sum is `xor(a, b)`";
-const VERDICT: &str =
-    "a start ends with `won by first`, `won by second`, `drawn`, or nothing to find out";
+const VERDICT: &str = "a start ends with `won by first`, `won by second`, `won by NAME`, `drawn`, or nothing to find out";
 const ENDING: &str = "an ending is `win if …` or `lose if …`, for the player about to move";
-const SHAPE: &str =
-    "the shape is `heaps` (any number of them), `heaps 3`, `heaps 3 nonempty` or `state a, b`";
+const SHAPE: &str = "the shape is `heaps` (any number of them), `heaps 3`, `heaps 3 nonempty`, `row`, `board 3 x 3` or `state a, b`";
 const CONSTANT: &str =
     "a constant or a function is defined as in `def k = 3` or `def odd(n) = n % 2 == 1`";
 const CLAIM: &str = "a claim has a name and a colon, as in `claim rule: forall n: …`";
@@ -29,13 +27,13 @@ const SIZES: &str =
 #[rustfmt::skip]
 pub const REWRITES: &[Rewrite] = &[
     // Lines and comments.
-    (r"(?m)^[ \t\x{a0}]+(game|players|heaps|state|def|move|mis(?:e|è)re|win|lose|start|claim)\b", "$1", INDENTED),
+    (r"(?m)^[ \t\x{a0}]+(game|players|heaps|row|board|state|def|move|mis(?:e|è)re|win|lose|drawn|won|stuck|start|claim|ask)\b", "$1", INDENTED),
     (r"\n(for|if|where|and|or|then|else|implies|iff|forall|exists|losing|winning|nim)\b", "\n    $1",
         "to continue a statement on the next line, indent that line"),
     (r"^(?://+|--|%|;|/\*)", "#", "a comment starts with `#`"),
     (r"[ \t](?://|/\*|--)[ \t]*([a-z]+ [a-z].*)", " # $1", "a comment starts with `#`"),
     (r"[;.]\s*$", "", "a statement ends with its line, and needs no mark"),
-    (r"\s*;\s*(game|players|heaps|state|def|move|misere|win|lose|start|claim)\b", "\n$1", "write one statement a line"),
+    (r"\s*;\s*(game|players|heaps|row|board|state|def|move|misere|win|lose|stuck|start|claim|ask)\b", "\n$1", "write one statement a line"),
     (r"[\x{200b}-\x{200d}\x{2060}\x{ad}\x{feff}]", "", "there is an invisible character here; delete it"),
     // Several moves in one line. These come early, so that `|` is not taken for an operator.
     (r"(?m)^(move\b[^:]*:[^>→]*[>→]\s*)([^|=<>\n]+?)\s+(?:or|\|)\s+([^=<>\n]+)$", "$1$2\n$1$3", "each kind of move takes its own line"),
@@ -114,9 +112,9 @@ pub const REWRITES: &[Rewrite] = &[
     (r",\s*(for|if)\b", " $1", "no comma comes before `for` or `if`"),
     (r"^(move\b[^:]*:\s*)\((NAMES)\)\s*(?:->|→)\s*\((.*?)\)(\s+(?:for|if)\b|\s*$)", "$1$2 -> $3$4", "the two sides of a move have no brackets"),
     (r"(->|→)\s*\((.*?,.*?)\)(\s+(?:for|if)\b|\s*$)", "$1 $2$3", "the two sides of a move have no brackets"),
-    (r"(?:->|→)\s*(?:nothing|none|empty)?\s*(\bif\b.*)?$", "-> 0 $1", "to take a whole heap, leave 0"),
+    (r"^([^\[]*)(?:->|→)\s*(?:nothing|none|empty)?\s*(\bif\b.*)?$", "$1-> 0 $2", "to take a whole heap, leave 0"),
     // Other statements.
-    (r"^(game|players|heaps|state|start|misere)\s*[:=]\s*", "$1 ", "only `move` and `claim` take a colon, and only `def` an `=`"),
+    (r"^(game|players|heaps|row|board|state|start|misere)\s*[:=]\s*", "$1 ", "only `move`, `stuck`, `claim` and `ask` take a colon, and only `def` an `=`"),
     (r#"^(?:game|title|name):?\s+["'‘«]?([^"'’»\n]+)["'’»]?$"#, "game \"$1\"", "the title is written `game \"Title\"`"),
     (r"^players\s+([^\s,]+)\s+(?:(?:and|vs\.?|&)\s+)?([^\s,]+)$", "players $1, $2", "a comma stands between the two players"),
     (r"^(?:piles?|heap|stacks?|boxes)\b", "heaps", SHAPE),
@@ -135,10 +133,10 @@ pub const REWRITES: &[Rewrite] = &[
     (r"^(?:last\b.*\bloses|mis(?:e|è|é)re\b.*)$", "misere", "the one word `misere` makes the last move lose"),
     (r"^(?:last\b.*\bwins|normal\b.*)$", "# $0", "the last move wins unless the file says `misere`, so no line is needed"),
     (r"^start\s*[(\[{<]([^)\]}>]*)[)\]}>]", "start $1", SIZES),
-    (r"^(start\b.*\d)\s*(?:\s[x×]\s*|[x×]\s+|\*\s*)(\d)", "${1}x$2", SIZES),
-    (r"^(start\b.*\d)\s*(?:[-;+]|\band\b)\s*(\d)", "$1 $2", SIZES),
+    (r"^(start\b.*\d)\s*(?:\sx\s*|x\s+|\*\s*)(\d)", "${1}x$2", SIZES),
+    (r"^(start\b.*\d)\s*(?:[-+/|]|\band\b)\s*(\d)", "$1 $2", SIZES),
     (r"^(start\b.*?)\b[a-z]\w*\s*=\s*(\d)", "$1$2", "a start gives just the sizes, in the order of the `state` line"),
-    (r"^(start\b.*\d)\W*(?:is\s+)?(?:a\s+)?(?:draw|drawn|tie|tied)$", "$1 drawn", VERDICT),
+    (r"^(start\b.*\d)\W*(?:is\s+)?drawn$", "$1 drawn", VERDICT),
     (r"^(start\b[^a-z]*(?:x\d[^a-z]*|total[^a-z]*)*\d)\W.*\b(?:lost by|loss for)\s+(?:the\s+)?first\b.*", "$1 won by second", VERDICT),
     (r"^(start\b.*\d)\W*(?:is\s+)?(?:(?:won by|wins? for|winner)\s+(?:the\s+)?(first|second)(?:\s+player)?|(first|second)(?:\s+player)?\s+wins)$",
         "$1 won by $2$3", VERDICT),

@@ -2,7 +2,7 @@
 
 use super::conditions::{Prover, Step, number, truth, variable};
 use winproof_verify::syntax::{
-    Binder, Collection, Comparison, Definition, Expr, Game, Kind, Move, Op, Range,
+    Binder, Collection, Comparison, Definition, Expr, Game, Kind, Move, Op, Place, Range,
 };
 use winproof_verify::{Limits, Span};
 
@@ -81,6 +81,7 @@ pub fn find(mut game: Game, limits: &Limits) -> Vec<Unused> {
         .chunk_by(|a, b| a.span == b.span)
         .filter(|line| line.len() == 1);
     let moves = lines.filter_map(|line| unplayable(&game, &line[0], &prover));
+    let indices = game.moves.iter().filter_map(counted_from_zero);
     let claims = game.claims.iter().filter_map(|claim| {
         let title = format!(
             "claim `{}` holds only because its condition is never true",
@@ -88,7 +89,7 @@ pub fn find(mut game: Game, limits: &Limits) -> Vec<Unused> {
         );
         vacuous(&claim.condition, Path::default(), &prover, &title)
     });
-    moves.chain(claims).take(MOST).collect()
+    moves.chain(indices).chain(claims).take(MOST).collect()
 }
 
 /// Whether it depends on who wins, on a cell or on the player to move, none of which is known here.
@@ -192,6 +193,31 @@ fn unplayable(game: &Game, rule: &Move, prover: &Prover) -> Option<Unused> {
         );
     }
     path.dead_end(prover, title)
+}
+
+/// A range from 0 whose variable, as it stands, says which cell to write. It most likely stops short of the last.
+fn counted_from_zero(rule: &Move) -> Option<Unused> {
+    let is_index = |slot: usize| {
+        let is_it =
+            |index: &Expr| matches!(&index.kind, Kind::Variable(variable) if variable.slot == slot);
+        rule.writes
+            .iter()
+            .any(|write| matches!(&write.place, Place::At(indices) if indices.iter().any(is_it)))
+    };
+    rule.ranges
+        .iter()
+        .find_map(|(variable, range)| match range {
+            Range::Interval(ends)
+                if matches!(ends[0].kind, Kind::Constant(0)) && is_index(variable.slot) =>
+            {
+                Some(Unused {
+                    title: format!("there is no cell to write where `{}` is 0", variable.name),
+                    span: ends[0].span,
+                    reason: "cells count from 1",
+                })
+            }
+            _ => None,
+        })
 }
 
 /// Chooses the heaps of the pattern, with some of what ties them to `total`, `count` and `largest`.

@@ -262,7 +262,7 @@ impl Parser<'_> {
         require!(
             !self.has_position,
             head,
-            Other,
+            NestedPositions,
             "`in every position` and `in some position` do not nest"
         );
         self.expect(":")?;
@@ -343,7 +343,7 @@ impl Parser<'_> {
         require!(
             self.game.layout.has_cells(),
             start,
-            Other,
+            NoCells,
             "only a `row` or a `board`, declared above, has cells"
         );
         self.expect("[")?;
@@ -355,7 +355,12 @@ impl Parser<'_> {
         } else {
             (1, "in a row, a cell is `cell[i]`")
         };
-        require!(indices.len() == wanted, self.since(start), Other, "{form}");
+        require!(
+            indices.len() == wanted,
+            self.since(start),
+            CellIndices,
+            "{form}"
+        );
         Ok(indices)
     }
 

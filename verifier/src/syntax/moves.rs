@@ -103,7 +103,7 @@ impl Parser<'_> {
         require!(
             !has_each || cells == 1,
             self.since(start),
-            Other,
+            MisplacedEach,
             "`each` writes every cell, so no other `cell` stands beside it"
         );
         self.expect("->")?;
@@ -126,7 +126,7 @@ impl Parser<'_> {
         require!(
             !follows_heap,
             token.span,
-            Other,
+            PatternOrder,
             "state variables come before the heaps in a pattern"
         );
         let repeats = earlier
@@ -158,7 +158,7 @@ impl Parser<'_> {
         require!(
             at.is_empty() || each.is_empty(),
             self.since(start),
-            Other,
+            MisplacedEach,
             "`each` stands before both indices, or before neither"
         );
         Ok(if each.is_empty() {
@@ -245,7 +245,7 @@ impl Parser<'_> {
         require!(
             is_allowed,
             span,
-            Other,
+            FixedLength,
             "only a plain `row`, of no fixed length, can lose a cell"
         );
         Ok(Write { place, value })

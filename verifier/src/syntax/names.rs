@@ -3,7 +3,7 @@
 use super::lexer::{Token, is_name};
 use super::parser::Parser;
 use super::tree::{Collection, Game, SUMMARIES, Variable};
-use crate::error::{Result, malformed, require};
+use crate::error::{Fault, Result, malformed, require};
 
 pub const KEYWORDS: &str = "game players heaps nonempty state where def move octal misere win lose start won by \
     first second drawn claim for in if then else forall exists sum iff implies or and not true false";
@@ -138,7 +138,9 @@ impl Parser<'_> {
             Some(player) => Ok(player),
             None => malformed(
                 span,
-                format!("`{name}` is not one of two different names in a `players` line above"),
+                Fault::NotAPlayer.saying(format!(
+                    "`{name}` is not one of two different names in a `players` line above"
+                )),
             ),
         }
     }

@@ -174,7 +174,7 @@ impl Parser<'_> {
             require!(
                 has_totals,
                 self.since(start),
-                Other,
+                NoTotals,
                 "`start total` needs heaps alone or state variables alone"
             );
             StartAt::Total(self.constant("a number")?)
@@ -231,7 +231,7 @@ impl Parser<'_> {
             require!(
                 count >= 0,
                 self.since(start),
-                Other,
+                NegativeCopies,
                 "the number of copies is {count}, but must be 0 or more"
             );
             let length = exact(usize::try_from(count).ok(), start)?.saturating_add(sizes.len());

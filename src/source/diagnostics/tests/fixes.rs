@@ -4,7 +4,7 @@ const HEAPS: &str = "players Alice, Bob\ndef limit = 3\nheaps\nmove: n -> n - 1\
 const STATE: &str = "state a, b\nmove: a -> a - 1\n";
 
 /// Checks that each statement, put below `above`, is mended as expected.
-fn assert_mended(above: &str, cases: &[(&str, &str)]) {
+pub fn assert_mended(above: &str, cases: &[(&str, &str)]) {
     let mut wrong = String::new();
     for (typed, meant) in cases {
         let message = refusal(&format!("{above}{typed}\n"));
@@ -286,8 +286,8 @@ fn mends_other_statements() {
     assert_mended(
         HEAPS,
         &[
-            ("start 5 won by Alice", "start 5 won by first"),
-            ("start 5 Bob wins", "start 5 won by second"),
+            ("start 5 won by alice", "start 5 won by Alice"),
+            ("start 5 Bob wins", "start 5 won by Bob"),
             ("start 5 won by the second player", "start 5 won by second"),
             ("start 15 lost by first", "start 15 won by second"),
             ("start 5 draw", "start 5 drawn"),
@@ -295,7 +295,7 @@ fn mends_other_statements() {
             ("start: 5", "start 5"),
             ("start (3, 5, 7)", "start 3, 5, 7"),
             ("start 1-3-5-7", "start 1 3 5 7"),
-            ("start 10 x 1", "start 10x1"),
+            ("start 10 * 1", "start 10x1"),
             ("start 1,000", "start 1000"),
             ("strat 5", "start 5"),
             ("misery", "misere"),
@@ -353,8 +353,7 @@ fn explains_what_no_small_change_mends() {
             "`def prime(p) = ",
         ),
         (HEAPS, "def steps = {1, 3}", "cannot be a list"),
-        (HEAPS, "draw if total == 0", "endless play"),
-        (STATE, "move: a, b -> a - 1, not b", "`1 - turn`"),
+        (STATE, "move: a, b -> a - 1, not b", "`1 - used`"),
         (
             STATE,
             "start 1 1 won by Alice",
@@ -363,7 +362,11 @@ fn explains_what_no_small_change_mends() {
         ("", "state n = 10", "go in a `start` line"),
         ("", "{\\rtf1\\ansi heaps", "rich text"),
         (STATE, "claim c: losing(a, b)", "name the sizes"),
-        (STATE, "lose if total == 0", "only heaps have `total`"),
+        (
+            STATE,
+            "lose if total == 0",
+            "only heaps and cells have `total`",
+        ),
         (STATE, "move: a -> a - 1, 1", "only plain `heaps` can split"),
         ("", "move: n -> n - 1", "add `heaps` above"),
         ("", "heaps 3 5 7", "`start 3 5 7`"),

@@ -1,5 +1,6 @@
 mod drawing;
 mod fixes;
+mod puzzles;
 mod warnings;
 
 use crate::source::Source;

@@ -131,6 +131,19 @@ fn is_silent_about_what_is_rare_or_in_doubt() {
 }
 
 #[test]
+fn says_that_cells_count_from_one() {
+    let found = plain_warnings("row\nmove: cell[i] -> 1 for i in 0..length - 1 if cell[i] == 0");
+    assert!(
+        found.len() == 1 && found[0].contains("^ cells count from 1"),
+        "{found:?}"
+    );
+    assert_eq!(
+        plain_warnings("row\nmove: cell[i + 1] -> k for i in 0..length - 1, k in 0..1"),
+        [""; 0]
+    );
+}
+
+#[test]
 fn is_silent_about_the_catalogue() {
     for (name, text) in crate::source::catalogue::games() {
         assert_eq!(plain_warnings(text), [""; 0], "{name}");
