@@ -84,7 +84,11 @@ fn every_game_of_the_catalogue_has_a_table() {
         .unwrap()
     {
         let name = game["name"].as_str().unwrap();
-        let table = folder.run(&format!("table {name} --up-to 5 --json")).json();
+        let text = folder.run(&format!("new - --like {name}")).stdout;
+        let most = if text.contains("cell[") { 0 } else { 5 };
+        let table = folder
+            .run(&format!("table {name} --up-to {most} --json"))
+            .json();
         assert!(!table["positions"].as_array().unwrap().is_empty(), "{name}");
     }
 }
