@@ -25,6 +25,7 @@ mod publish;
 mod puzzles;
 mod random;
 mod read_back;
+mod shapes;
 mod starting;
 mod table;
 mod wrong;

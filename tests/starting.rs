@@ -38,7 +38,17 @@ fn a_new_game_proves_as_it_stands_and_with_each_suggested_line() {
         folder.run("solve mine.game --json").json()["starts"][0]["winning_moves"],
         json!(["20"])
     );
-    for line in ["move split", "move merge", "misere", "lose if", "claim"] {
+    for line in [
+        "move split",
+        "move merge",
+        "move by",
+        "misere",
+        "stuck",
+        "lose if",
+        "won by",
+        "claim",
+        "ask",
+    ] {
         let edited = text.replace(&format!("\n# {line}"), &format!("\n{line}"));
         assert_ne!(edited, text);
         Folder::with_game(&edited)

@@ -1,9 +1,8 @@
 //! Parses a game, prints it back, plays from its starts and decides the claims that need no evidence.
 #![no_main]
 
-use winproof_verify::meaning::{Rules};
-use winproof_verify::{parse};
-use winproof_verify::{Budget, Certificate, Error, FORMAT, verify};
+use winproof_verify::meaning::Rules;
+use winproof_verify::{Budget, Certificate, Error, FORMAT, parse, verify};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let limits = winproof_fuzz::small_limits();
@@ -18,14 +17,21 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     };
     let printed = game.show_rules();
     assert!(printed.iter().all(|line| !line.contains(char::is_control)));
-    // Definitions are printed first, so a printed game may have a clash of names that the file did not.
-    if let Ok(again) = parse(&printed.join("\n"), &limits) {
-        assert_eq!(again.show_rules(), printed, "the printed rules mean something else");
+    match parse(&printed.join("\n"), &limits).map_err(|error| *error) {
+        Ok(again) => assert_eq!(again.show_rules(), printed, "the printed rules mean something else"),
+        // Printing adds brackets, which count towards the limits.
+        Err(Error::Limit { .. }) => {}
+        Err(error) => panic!("the printed rules do not parse: {error}"),
     }
     let budget = Budget::new(limits);
     let rules = Rules::new(&game, &budget);
     for position in game.starts.iter().flat_map(|start| rules.starts(start)).flatten() {
-        let _ = rules.options(&position);
+        let options = rules.options(&position).map(|(options, _)| options);
+        for option in options.into_iter().flatten().take(20) {
+            if let Ok(read) = rules.read_position(&game.spell(&option)) {
+                assert_eq!(read, option, "a position is spelt as another");
+            }
+        }
     }
     let _ = verify(&Certificate { format: FORMAT.into(), game: text.into(), evidence: Vec::new() }, &limits);
 });

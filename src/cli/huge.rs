@@ -34,7 +34,7 @@ pub fn has_huge_size(typed: &str) -> bool {
 
 pub fn huge_sizes(typed: &str, game: &Game, limits: &Limits) -> Result<Sizes, Failure> {
     if let Some(readings) = Readings::of_flag(typed).filter(|_| game.layout.width().is_none()) {
-        return Err(readings.refuse_flag(typed));
+        return Err(readings.refuse_flag(typed, game));
     }
     let layout = &game.layout;
     let position = plain_position(typed);

@@ -73,7 +73,7 @@ fn not_found(path: &Path, bare: &str) -> Failure {
 pub struct GameArgs {
     /// A .game file, or the name of a game in the catalogue
     pub game: PathBuf,
-    /// Replace the file's starts, as in "3 5 7", "10x1 9x2", "(3,5,7)" or "total 12" (repeatable)
+    /// Replace the file's starts, as in "3 5 7", "10x1 9x2", "(3,5,7)", "total 12" or "9 x empty; Bob" (repeatable)
     #[arg(long, value_name = "POSITION")]
     pub start: Vec<String>,
     /// Replace a constant, as in k=5 (repeatable)

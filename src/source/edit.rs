@@ -35,17 +35,50 @@ pub fn unbracketed(typed: &str) -> &str {
         .unwrap_or(typed)
 }
 
-/// Respells `(3,5,7)`, `{4,7,12}`, `[3, 4, 5]`, `<5,4,7>` and `1-3-5-7` as in a `start` line.
+/// Respells `(3,5,7)`, `{4,7,12}`, `[[1, 0], [0, 1]]`, `<5,4,7>` and `1-3-5-7` as in a `start` line, part by part.
 pub fn plain_position(typed: &str) -> String {
-    let inner = unbracketed(typed.trim());
-    let is_dashed = inner
-        .split('-')
-        .all(|part| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit()));
-    let words = inner.split(|c: char| c.is_whitespace() || c == ',' || (is_dashed && c == '-'));
-    words
-        .filter(|word| !word.is_empty())
-        .collect::<Vec<_>>()
-        .join(" ")
+    let parts = typed.split(';').map(str::trim);
+    let parts: Vec<String> = parts.map(undashed).collect();
+    let spaced = without_lists(&parts.join("; "));
+    let words: Vec<&str> = spaced.split_whitespace().collect();
+    words.join(" ").replace(" ;", ";")
+}
+
+/// Respells `1-3-5-7`, in brackets or not.
+fn undashed(part: &str) -> String {
+    let is_number = |word: &str| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit());
+    match unbracketed(part) {
+        inner if inner.split('-').all(is_number) => inner.replace('-', " "),
+        _ => part.into(),
+    }
+}
+
+/// Blanks the brackets and commas of lists, and keeps those of arithmetic: `(n - 1)`, `pow(3, n)`.
+fn without_lists(typed: &str) -> String {
+    let mut blanked = String::new();
+    let mut rest = typed;
+    while let Some(next) = rest.chars().next() {
+        let is_call = blanked.ends_with(|c: char| c.is_alphabetic() || c == '_');
+        let kept = round_group(rest).filter(|(_, is_arithmetic)| is_call || *is_arithmetic);
+        let length = kept.map_or(next.len_utf8(), |(length, _)| length);
+        let is_of_list = kept.is_none() && "()[]{}<>,".contains(next);
+        blanked += if is_of_list { " " } else { &rest[..length] };
+        rest = &rest[length..];
+    }
+    blanked
+}
+
+/// The length of the round brackets that start a text, and whether an operator stands directly in them.
+fn round_group(text: &str) -> Option<(usize, bool)> {
+    let (mut depth, mut is_arithmetic) = (1, false);
+    for (at, c) in text.strip_prefix('(')?.char_indices() {
+        depth += i32::from(c == '(') - i32::from(c == ')');
+        is_arithmetic |= depth == 1 && "+-−*/%<>=".contains(c);
+        if depth == 0 {
+            return Some((at + 2, is_arithmetic));
+        }
+    }
+    None
 }
 
 /// Refuses a value that would spill out of the one statement that it is put in.
@@ -76,9 +109,9 @@ pub fn with_flags(
             )));
         };
         let constants = || {
-            game.definitions
-                .iter()
-                .filter(|definition| definition.parameters.is_empty())
+            game.definitions.iter().filter(|definition| {
+                definition.parameters.is_empty() && !definition.body.reads_position
+            })
         };
         let Some(constant) = constants().find(|constant| constant.name == name.trim()) else {
             let names: Vec<&str> = constants().map(|constant| constant.name.as_str()).collect();

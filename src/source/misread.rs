@@ -7,7 +7,7 @@ use super::failure::Failure;
 use regex_lite::Regex;
 use std::sync::LazyLock;
 use winproof_verify::meaning::Rules;
-use winproof_verify::syntax::{Game, Start, StartAt};
+use winproof_verify::syntax::{Collection, Expr, Game, Kind, Question, Start, StartAt};
 use winproof_verify::{Budget, Limits, Span, malformed};
 
 /// A word such as `12,345` or `2x1,500`, with what ends it.
@@ -29,7 +29,8 @@ impl Readings {
         if !position.contains(',') {
             return None;
         }
-        let words: Vec<&str> = position.split_whitespace().collect();
+        let spaced = position.replace(';', "; ");
+        let words: Vec<&str> = spaced.split_whitespace().collect();
         if !words.iter().any(|word| GROUPED.is_match(word)) {
             return None;
         }
@@ -63,12 +64,13 @@ impl Readings {
         Readings::of(inner)
     }
 
-    pub fn refuse_flag(&self, typed: &str) -> Failure {
+    pub fn refuse_flag(&self, typed: &str, game: &Game) -> Failure {
+        let sizes = sizes_in_words(game);
         let apart = plain_position(&self.apart);
         let joined = plain_position(&self.joined);
         Failure::bad_input(format!("--start {} can be read in two ways", typed.trim()))
             .with_help(&format!(
-                "if the comma separates heaps, write --start \"{apart}\""
+                "if the comma separates {sizes}, write --start \"{apart}\""
             ))
             .with_help(&format!(
                 "if it groups thousands, write --start \"{joined}\""
@@ -76,9 +78,18 @@ impl Readings {
     }
 }
 
+fn sizes_in_words(game: &Game) -> &'static str {
+    if game.layout.has_cells() {
+        "cells"
+    } else {
+        "heaps"
+    }
+}
+
 /// Checks the text of a game.
 pub fn check(source: &Source, game: &Game, limits: &Limits) -> Result<(), Failure> {
     check_labels(source, game)?;
+    check_names(source, game)?;
     check_starts(source, game, limits)
 }
 
@@ -92,7 +103,7 @@ pub fn check_flags(
     let readings: Vec<_> = typed.iter().map(|typed| Readings::of_flag(typed)).collect();
     let statement = |readings: &Readings| format!("start {}", plain_position(&readings.fitted));
     match first_ambiguous(source, game, &readings, statement, limits) {
-        Some((index, readings)) => Err(readings.refuse_flag(&typed[index])),
+        Some((index, readings)) => Err(readings.refuse_flag(&typed[index], game)),
         None => Ok(()),
     }
 }
@@ -110,7 +121,10 @@ fn check_starts(source: &Source, game: &Game, limits: &Limits) -> Result<(), Fai
     };
     let Readings { apart, joined, .. } = readings;
     let help = [
-        format!("if the comma separates heaps, write `{apart}`"),
+        format!(
+            "if the comma separates {}, write `{apart}`",
+            sizes_in_words(game)
+        ),
         format!("if it groups thousands, write `{joined}`"),
     ];
     let cause = "this start can be read in two ways";
@@ -176,6 +190,91 @@ fn check_labels(source: &Source, game: &Game) -> Result<(), Failure> {
         return refuse(source, rule.span, &cause, help);
     }
     Ok(())
+}
+
+/// The names of players and of cell values are numbers, so they also pass where no number was meant.
+fn check_names(source: &Source, game: &Game) -> Result<(), Failure> {
+    if game.layout.collection == Collection::None {
+        return Ok(());
+    }
+    for start in &game.starts {
+        let statement = without_comments(source, start.span);
+        let collection = statement.split(';').next().unwrap_or_default();
+        let words = collection
+            .split([' ', '\t', ','])
+            .filter(|word| !word.is_empty());
+        let words: Vec<&str> = words
+            .take_while(|word| !word.eq_ignore_ascii_case("won"))
+            .skip(1)
+            .collect();
+        for (at, word) in words.iter().enumerate() {
+            let is_count = words
+                .get(at + 1)
+                .is_some_and(|next| ["x", "×"].contains(next));
+            if *word != "x" && game.definition(word).is_none() {
+                check_name(source, game, start.span, word, is_count)?;
+            }
+        }
+    }
+    let mut claims = game.claims.iter().chain(&game.asks);
+    claims.try_for_each(|claim| check_questions(source, game, &claim.condition))
+}
+
+fn check_questions(source: &Source, game: &Game, expr: &Expr) -> Result<(), Failure> {
+    if let Kind::Ask(Question::Losing | Question::Winning | Question::Drawn, sizes) = &expr.kind {
+        for size in game.layout.collection(sizes) {
+            let first = if let Kind::Copies(both) = &size.kind {
+                &both[0]
+            } else {
+                size
+            };
+            if let Some(name) = &first.name {
+                check_name(source, game, size.span, name, size.is_copies())?;
+            }
+        }
+    }
+    let mut children = expr.kind.children().into_iter();
+    children.try_for_each(|child| check_questions(source, game, child))
+}
+
+/// Checks a word among the heaps or cells of a position. It `is_count` if it stands before `x`.
+fn check_name(
+    source: &Source,
+    game: &Game,
+    span: Span,
+    word: &str,
+    is_count: bool,
+) -> Result<(), Failure> {
+    let layout = &game.layout;
+    let Some(number) = game.named_constant(word) else {
+        return Ok(());
+    };
+    let as_number = format!("if the number is meant, write {number}");
+    if is_count {
+        let cause = format!("this is {number} copies, since `{word}` stands for {number}");
+        return refuse(
+            source,
+            span,
+            &cause,
+            [
+                format!("the count comes first, as in `9 x {word}`"),
+                as_number,
+            ],
+        );
+    }
+    let may_be_mark = layout.has_cells() && layout.values.is_empty();
+    if may_be_mark || layout.values.iter().any(|value| value == word) {
+        return Ok(());
+    }
+    let cause = format!(
+        "`{word}` is a player, but here it would be one more of the {}",
+        sizes_in_words(game)
+    );
+    let meant = match layout.mover {
+        Some(_) => "the player to move comes last, after a `;`, and a winner after `won by`",
+        None => "both players have the same moves, so leave it out; a winner follows `won by`",
+    };
+    refuse(source, span, &cause, [meant.into(), as_number])
 }
 
 fn without_comments(source: &Source, span: Span) -> String {

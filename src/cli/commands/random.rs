@@ -7,6 +7,8 @@ use crate::report::histogram;
 use crate::source::failure::Failure;
 use crate::source::words::grouped;
 use std::path::PathBuf;
+use winproof_verify::escape;
+use winproof_verify::syntax::{Game, Start, StartAt};
 
 /// Find how many moves random play lasts
 ///
@@ -88,8 +90,8 @@ pub fn run(args: &Args, common: &Common) -> Result<(), Failure> {
     }
     match &args.output {
         _ if draws_to_stdout => Ok(()),
-        Some(_) => print(&summary(&lengths, args)),
-        None => print(&(histogram::text(&lengths) + &summary(&lengths, args))),
+        Some(_) => print(&summary(&lengths, &game, args)),
+        None => print(&(histogram::text(&lengths) + &summary(&lengths, &game, args))),
     }
 }
 
@@ -102,7 +104,25 @@ fn suggest_samples(failure: Failure) -> Failure {
     )
 }
 
-fn summary(lengths: &Lengths, args: &Args) -> String {
+/// Who moves first and who second, by name if the players are told apart and every start has the same one to move.
+fn sides(game: &Game) -> [String; 2] {
+    let mover = |start: &Start| match &start.at {
+        StartAt::Sizes(sizes) => game.layout.mover(sizes),
+        StartAt::Total(_) => 1,
+    };
+    let all_have = |player| game.starts.iter().all(|start| mover(start) == player);
+    match game
+        .players
+        .as_ref()
+        .filter(|_| game.layout.mover.is_some())
+    {
+        Some([first, second]) if all_have(1) => [escape(first), escape(second)],
+        Some([first, second]) if all_have(2) => [escape(second), escape(first)],
+        _ => ["The first player".into(), "the second".into()],
+    }
+}
+
+fn summary(lengths: &Lengths, game: &Game, args: &Args) -> String {
     let (method, decimals) = match args.samples {
         Some(games) => (
             format!(
@@ -125,5 +145,10 @@ fn summary(lengths: &Lengths, args: &Args) -> String {
         text += "Play need not end, as positions can repeat, but random play ends with probability 1.\n";
     }
     let (first, second) = (100.0 * lengths.first_wins, 100.0 * lengths.second_wins);
-    text + &format!("The first player wins {first:.2}% of games, and the second {second:.2}%.\n")
+    let [opener, other] = sides(game);
+    text += &format!("{opener} wins {first:.2}% of games, and {other} {second:.2}%.");
+    if lengths.draws > 0.0 {
+        text += &format!(" {:.2}% end in a draw.", 100.0 * lengths.draws);
+    }
+    text + "\n"
 }

@@ -1,17 +1,18 @@
 use crate::cli::Common;
 use crate::cli::input::GameArgs;
 use crate::cli::output::{print, print_json};
+use crate::engine::listing::{self, Size};
 use crate::engine::solve::oracle::Oracle;
 use crate::source::failure::Failure;
 use crate::source::words::{counted, grouped};
-use winproof_verify::meaning::{Position, Rules, footprint};
+use winproof_verify::meaning::{Position, Rules};
 use winproof_verify::syntax::Game;
-use winproof_verify::{Budget, Limits, Winner};
+use winproof_verify::{Budget, Limits, Winner, escape};
 
 /// The advice when a limit is reached.
 pub const LESS_WORK: &str = "a smaller --up-to needs less";
 
-/// List every position up to a total, with its winner
+/// List every position up to a size, with its winner
 ///
 /// The winner is `first` when the player about to move wins, `second` when that player loses, or `draw`.
 #[derive(clap::Args)]
@@ -19,11 +20,13 @@ pub const LESS_WORK: &str = "a smaller --up-to needs less";
 Examples:
   winproof table three-boxes --up-to 32
   winproof table wythoff --up-to 40 --losing
+  winproof table sos --up-to 4 --losing
   winproof table kayles --up-to 100 --nim --csv")]
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,
-    /// The largest total of a position's sizes, or with --nim the largest heap
+    /// The largest total, or with --nim the largest heap. Where cell values have names: the length of a plain row, or
+    /// else how many cells differ from the first value
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(i64).range(0..), allow_negative_numbers = true)]
     up_to: i64,
     /// List the nim-value of each single heap instead (sum games only)
@@ -42,7 +45,10 @@ struct Verdict {
     position: String,
     winner: Winner,
     #[serde(skip)]
-    total: i64,
+    size: i64,
+    /// The winner, with a name where the players are told apart.
+    #[serde(skip)]
+    words: String,
 }
 
 pub fn run(args: &Args, common: &Common) -> Result<(), Failure> {
@@ -59,7 +65,7 @@ pub fn run(args: &Args, common: &Common) -> Result<(), Failure> {
     if args.nim {
         if !game.is_sum() {
             return Err(Failure::bad_input("--nim needs a sum game, whose heaps are independent").with_help(
-                "a sum game has plain `heaps`, one heap in each pattern, no `misere`, `win if` or `lose if`, \
+                "a sum game has plain `heaps`, one heap in each pattern, no `misere`, ending, state or player to move, \
                  and no use of `total`, `count` or `largest`",
             ));
         }
@@ -94,14 +100,14 @@ pub fn run(args: &Args, common: &Common) -> Result<(), Failure> {
             .map(|verdict| [verdict.position.clone(), word(verdict.winner).into()]);
         print(&csv(["position", "winner"], rows)?)
     } else {
-        let rows = verdicts.iter().map(|v| {
+        let rows = verdicts.iter().map(|verdict| {
             [
-                v.total.to_string(),
-                v.position.clone(),
-                word(v.winner).into(),
+                verdict.size.to_string(),
+                verdict.position.clone(),
+                verdict.words.clone(),
             ]
         });
-        print(&(columns(["total", "position", "winner"], rows) + &summary))
+        print(&(columns([Size::of(&game.layout).word(), "position", "winner"], rows) + &summary))
     }
 }
 
@@ -117,26 +123,37 @@ fn nim_values(game: &Game, largest: i64, limits: &Limits) -> winproof_verify::Re
     (0..=largest).map(|size| oracle.nim(size)).collect()
 }
 
-/// In order of total, then of sizes.
+/// In order of size.
 fn verdicts(game: &Game, up_to: i64, limits: &Limits) -> winproof_verify::Result<Vec<Verdict>> {
     let budget = Budget::new(*limits);
-    let (rules, mut positions) = (Rules::new(game, &budget), Vec::<(i64, Position)>::new());
-    for total in 0..=up_to {
-        for position in rules.with_total(total)? {
-            // Its verdict and its text take as much again.
-            budget.keep(footprint(&position))?;
-            positions.push((total, position));
-        }
-    }
+    let rules = Rules::new(game, &budget);
+    let positions = listing::up_to(&rules, up_to)?;
     let mut oracle = Oracle::new(game, limits, None);
-    let verdict = |(total, position): (i64, Position)| {
+    let verdict = |(size, position): (i64, Position)| {
+        let winner = oracle.winner(&position)?;
         Ok(Verdict {
             position: rules.spell(&position),
-            winner: oracle.winner(&position)?,
-            total,
+            winner,
+            size,
+            words: with_name(game, &position, winner),
         })
     };
     positions.into_iter().map(verdict).collect()
+}
+
+/// `first (Bob)`
+fn with_name(game: &Game, position: &[i64], winner: Winner) -> String {
+    match (&game.players, &game.layout.mover) {
+        (Some(players), Some(_)) if winner != Winner::Draw => {
+            let is_first_named = (game.layout.mover(position) == 1) == (winner == Winner::First);
+            format!(
+                "{} ({})",
+                word(winner),
+                escape(&players[usize::from(!is_first_named)])
+            )
+        }
+        _ => word(winner).into(),
+    }
 }
 
 fn word(winner: Winner) -> &'static str {
@@ -191,7 +208,7 @@ fn columns<const N: usize>(
         String::new(),
     );
     for row in rows.clone() {
-        widths = std::array::from_fn(|i| widths[i].max(row[i].len()));
+        widths = std::array::from_fn(|i| widths[i].max(row[i].chars().count()));
     }
     for row in rows {
         let cells = row

@@ -1,6 +1,7 @@
 //! The first few answers of a rule, for a reader who has no formula.
 
 use crate::engine::closed_form::within_limits;
+use crate::engine::listing;
 use winproof_verify::meaning::{Position, Rules};
 use winproof_verify::syntax::{Game, Question};
 use winproof_verify::{Budget, Facts, Limits, Result};
@@ -31,7 +32,7 @@ pub fn first_losing(game: &Game, facts: &Facts, limits: &Limits) -> Result<Vec<P
 
 fn losing_with_total(rules: &Rules, facts: &Facts, total: i64) -> Result<Vec<Position>> {
     let mut losing = Vec::new();
-    for position in rules.with_total(total)? {
+    for position in listing::with_total(rules, total)? {
         losing.extend((facts.answer(rules, Question::Losing, &position)? == 1).then_some(position));
     }
     Ok(losing)

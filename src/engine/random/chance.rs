@@ -72,12 +72,14 @@ impl Deal {
                 .map(|start| (start, probability))
                 .collect());
         }
-        let Some(heaps) = rules.game.layout.width() else {
+        let layout = &rules.game.layout;
+        let Some(width) = layout.width().filter(|_| layout.has_totals()) else {
             return malformed(
                 None,
-                "--deal multinomial needs a fixed number of heaps to deal into: `heaps N` or `state`",
+                "--deal multinomial needs a fixed number of heaps to deal into: `heaps N` alone or `state` alone",
             );
         };
+        let heaps = width - usize::from(layout.mover.is_some());
         if !lines
             .iter()
             .any(|start| matches!(start.at, StartAt::Total(_)))
@@ -114,13 +116,14 @@ impl Deal {
 fn dealt(rules: &Rules, positions: &[Position], heaps: usize) -> Result<Vec<f64>> {
     let layout = &rules.game.layout;
     let least = *layout.entries().start();
-    let tokens = positions[0]
+    let tokens = positions[0][..heaps]
         .iter()
         .map(|size| (size - least) as usize)
         .sum::<usize>();
     rules.budget.borrow(tokens.saturating_mul(8))?;
     let shares = share_weights(tokens, heaps);
     let weight = |position: &Position| {
+        let position = &position[..heaps];
         let mut weight: f64 = position
             .iter()
             .map(|size| shares[(size - least) as usize])

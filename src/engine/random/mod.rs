@@ -36,6 +36,8 @@ pub struct Lengths {
     pub lengths: BTreeMap<usize, f64>,
     pub first_wins: f64,
     pub second_wins: f64,
+    /// The probability of an ending that is a draw.
+    pub draws: f64,
     /// The probability of reaching a position from which the game cannot end.
     pub endless: f64,
     /// Whether a position can come again. Sampling does not look.
@@ -47,7 +49,9 @@ impl Lengths {
     /// Counts games that end after `moves`. There, `winner` is `First` if the player about to move has won.
     fn record(&mut self, moves: usize, winner: Winner, weight: f64) {
         *self.lengths.entry(moves).or_default() += weight;
-        if (winner == Winner::First) == moves.is_multiple_of(2) {
+        if winner == Winner::Draw {
+            self.draws += weight;
+        } else if (winner == Winner::First) == moves.is_multiple_of(2) {
             self.first_wins += weight;
         } else {
             self.second_wins += weight;
@@ -64,6 +68,7 @@ impl Lengths {
         let others = [
             &mut self.first_wins,
             &mut self.second_wins,
+            &mut self.draws,
             &mut self.endless,
         ];
         self.lengths

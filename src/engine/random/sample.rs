@@ -7,7 +7,7 @@ use rand_pcg::Pcg64;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 use winproof_verify::meaning::{Position, Rules};
 use winproof_verify::syntax::Game;
-use winproof_verify::{Budget, Limits, Result, Winner, undecided};
+use winproof_verify::{Budget, ErrorKind, Limits, Result, Winner, undecided};
 
 /// A game this long is checked for having no way to end, and again each time that its length doubles.
 const SUSPICIOUSLY_LONG: usize = 64;
@@ -34,9 +34,9 @@ pub fn sample(
     for _ in 0..games {
         let (start, mut moves) = (starts[player.pick(&start_odds)].0.clone(), 0);
         match player.play_out(Rules::new(game, &Budget::new(*limits)), start, &mut moves) {
-            Ok(Winner::Draw) => found.endless += 1.0,
-            Ok(winner) => found.record(moves, winner, 1.0),
-            Err(error) if error.status() == 3 && moves >= SUSPICIOUSLY_LONG => {
+            Ok(None) => found.endless += 1.0,
+            Ok(Some(winner)) => found.record(moves, winner, 1.0),
+            Err(error) if error.kind() == ErrorKind::Undecided && moves >= SUSPICIOUSLY_LONG => {
                 let cause = format!(
                     "a game was still going after {moves} moves, so play need not end: {}",
                     error.cause()
@@ -74,24 +74,24 @@ impl Player {
         totals[..last].partition_point(|total| *total <= fraction * totals[last])
     }
 
-    /// The winner at the last position, or `Draw` if the game can no longer end.
+    /// The winner at the last position, or `None` if the game can no longer end.
     fn play_out(
         &mut self,
         rules: Rules,
         mut position: Position,
         moves: &mut usize,
-    ) -> Result<Winner> {
+    ) -> Result<Option<Winner>> {
         loop {
             let mut turn = Turn::new(&rules, &position)?;
             let Some(next) = self.step(&mut turn)? else {
-                return turn.winner();
+                return turn.winner().map(Some);
             };
             (position, *moves) = (next, *moves + 1);
             if *moves >= SUSPICIOUSLY_LONG
                 && moves.is_power_of_two()
                 && is_trapped(&rules, &position)
             {
-                return Ok(Winner::Draw);
+                return Ok(None);
             }
         }
     }

@@ -9,13 +9,13 @@ mod sequence;
 use super::heaps::Values;
 use crate::engine::closed_form::{ClosedForm, within_limits};
 use crate::source::edit::append;
-use crate::source::words::listed;
+use crate::source::words::{listed, player};
 use atoms::Atoms;
 use combine::Phrase;
 use winproof_verify::meaning::Rules;
 use winproof_verify::parse;
 use winproof_verify::syntax::{Collection, Game, Op, Question};
-use winproof_verify::{Budget, Error, Evidence, Facts, Limits, Result, claims};
+use winproof_verify::{Budget, Error, Evidence, Facts, Limits, Result, claims, escape};
 
 /// How many formulas are put to the verifier before the automaton is left to speak for itself.
 const MOST_ATTEMPTS: usize = 24;
@@ -158,13 +158,15 @@ impl Search<'_> {
     /// Fits a formula to some positions, and adds each position at which the verifier refutes it.
     fn for_positions(&self, evidence: &Evidence) -> Result<Option<Formula>> {
         let names = self.names();
-        if names.len() > 1 && evidence.summary().states > Some(MOST_STATES) {
+        let is_named = Some(names.len()) == self.rules.game.layout.width();
+        if !is_named || names.len() > 1 && evidence.summary().states > Some(MOST_STATES) {
             return Ok(None);
         }
         let samples = self.samples(names.len())?;
         let mut atoms = Atoms::new(self.rules.game, &names, &samples);
         let (list, domain) = (names.join(", "), self.domain(&names));
-        let claim = |condition: &str| format!("forall {list}: losing({list}) iff {condition}");
+        let position = self.position(&names);
+        let claim = |condition: &str| format!("forall {list}: losing({position}) iff {condition}");
         for _ in 0..MOST_ATTEMPTS {
             let Some(phrase) = combine::shortest(&atoms) else {
                 break;
@@ -177,18 +179,10 @@ impl Search<'_> {
                 Verdict::Proved => {
                     let needs_no_guard =
                         domain.is_some() && matches!(self.judge(&claim(text)), Verdict::Proved);
-                    let subject = match self.rules.game.layout.collection {
-                        Collection::FixedHeaps { count: 1, .. } => {
-                            format!("With a heap of {list}, the")
-                        }
-                        Collection::FixedHeaps { .. } => {
-                            format!("With heaps of {}, the", listed(&names, "and"))
-                        }
-                        _ => "The".into(),
-                    };
+                    let (subject, key) = (self.subject(&names), self.key(&names));
                     let sentence = match &**text {
                         "true" | "false" => format!("The player to move {words} loses."),
-                        _ => format!("{subject} player to move loses exactly when {words}."),
+                        _ => format!("{subject} player to move loses exactly when {words}.{key}"),
                     };
                     return Ok(Some(Formula {
                         claim: if needs_no_guard { claim(text) } else { guarded },
@@ -207,43 +201,93 @@ impl Search<'_> {
         Ok(None)
     }
 
+    /// A variable for each number of a position.
     fn names(&self) -> Vec<String> {
-        let layout = &self.rules.game.layout;
-        match layout.collection {
-            Collection::None => layout.state.clone(),
-            Collection::FixedHeaps { count: 1, .. } => vec![self.variable("n")],
-            _ => ('a'..='z')
-                .take(layout.width().unwrap_or(0))
-                .map(|name| self.variable(&name.to_string()))
+        let game = self.rules.game;
+        let layout = &game.layout;
+        let defined = game.definitions.iter().map(|definition| &definition.name);
+        let taken = defined.chain(&layout.state).chain(&layout.values);
+        let fresh = |wanted: &str| fresh_name(wanted, taken.clone());
+        let mut names = match layout.collection {
+            Collection::FixedHeaps { count: 1, .. } => vec![fresh("n")],
+            other => ('a'..='z')
+                .take(other.length().unwrap_or(0))
+                .map(|name| fresh(&name.to_string()))
                 .collect(),
+        };
+        names.extend(layout.state.iter().cloned());
+        names.extend(layout.mover.iter().map(|_| fresh("turn")));
+        names
+    }
+
+    /// The variables as the parts of a position.
+    fn position(&self, names: &[String]) -> String {
+        let layout = &self.rules.game.layout;
+        let mover = &names[names.len() - usize::from(layout.mover.is_some())..];
+        let parts = [layout.collection(names), layout.state(names), mover];
+        let parts = parts.into_iter().filter(|part| !part.is_empty());
+        Vec::from_iter(parts.map(|part| part.join(", "))).join("; ")
+    }
+
+    /// The start of a sentence, which says what the variables of the collection stand for.
+    fn subject(&self, names: &[String]) -> String {
+        let layout = &self.rules.game.layout;
+        let list = listed(layout.collection(names), "and");
+        match layout.collection {
+            Collection::None => "The".into(),
+            Collection::FixedHeaps { count: 1, .. } => format!("With a heap of {list}, the"),
+            Collection::Heaps | Collection::FixedHeaps { .. } => {
+                format!("With heaps of {list}, the")
+            }
+            Collection::Row | Collection::FixedRow { .. } => format!("With {list} in the row, the"),
+            Collection::Board { .. } => format!("With {list} on the board, row by row, the"),
         }
+    }
+
+    /// Sentences that say which numbers stand for the cell values and the players.
+    fn key(&self, names: &[String]) -> String {
+        let game = self.rules.game;
+        let mut key = String::new();
+        if !game.layout.values.is_empty() {
+            let values = (0..)
+                .zip(&game.layout.values)
+                .map(|(number, name)| format!("{number} for {name}"));
+            key += &format!(" A cell is {}.", listed(values, "and"));
+        }
+        if let Some(turn) = names.last().filter(|_| game.layout.mover.is_some()) {
+            let [first, second] = [0, 1].map(|index| escape(&player(game, index)));
+            key += &format!(" Here {turn} is 1 when {first} is to move, and 2 when {second} is.");
+        }
+        key
     }
 
     /// The condition that sizes are a position, unless all are.
     fn domain(&self, names: &[String]) -> Option<String> {
         use winproof_verify::syntax::Kind::{Apply, Call, Chain, In};
         let layout = &self.rules.game.layout;
-        match (&layout.condition, layout.collection) {
-            (Some(condition), _) => {
-                let text = self.rules.game.show(condition);
-                let is_tight = matches!(
-                    condition.kind,
-                    Chain(..) | In(..) | Call(..) | Apply(Op::And, _)
-                );
-                Some(if is_tight { text } else { format!("({text})") })
-            }
-            (
-                _,
-                Collection::FixedHeaps {
-                    count: 1,
-                    nonempty: true,
-                },
-            ) => Some(format!("{} >= 1", names[0])),
-            (_, Collection::FixedHeaps { nonempty: true, .. }) => {
-                Some(format!("min({}) >= 1", names.join(", ")))
-            }
-            _ => None,
+        let of_all = |function: &str| match layout.collection(names) {
+            [only] => only.clone(),
+            all => format!("{function}({})", all.join(", ")),
+        };
+        let mut conditions = Vec::new();
+        if let Collection::FixedHeaps { nonempty: true, .. } = layout.collection {
+            conditions.push(format!("{} >= 1", of_all("min")));
         }
+        if !layout.values.is_empty() {
+            conditions.push(format!("{} <= {}", of_all("max"), layout.values.len() - 1));
+        }
+        if let Some(condition) = &layout.condition {
+            let text = self.rules.game.show(condition);
+            let is_tight = matches!(
+                condition.kind,
+                Chain(..) | In(..) | Call(..) | Apply(Op::And, _)
+            );
+            conditions.push(if is_tight { text } else { format!("({text})") });
+        }
+        if let Some(turn) = names.last().filter(|_| layout.mover.is_some()) {
+            conditions.push(format!("{turn} in 1..2"));
+        }
+        (!conditions.is_empty()).then(|| conditions.join(" and "))
     }
 
     /// The smallest positions, then evenly spaced losing and winning ones, each with whether it is losing.
