@@ -76,7 +76,7 @@ start 9 x empty
   await press(page, "b2");
   assert.deepEqual(await marked(page, ".next"), ["b1: empty", "b3: empty"]);
   await press(page, "b1");
-  assert.deepEqual(await marked(page, ".by-page"), (await marked(page, ".by-page")).filter((label) => label.endsWith("3: full")));
+  assert.match((await marked(page, ".by-page")).join(), /^[ab]3: full,[bc]3: full$/);
   await press(page, "a1", "a2");
   assert.match(await status(page), /You win/);
 });

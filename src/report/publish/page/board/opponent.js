@@ -12,7 +12,7 @@
  */
 
 /** The work of one search: a few tenths of a second. */
-const SEARCH_STEPS = 8_000_000;
+const SEARCH_STEPS = 4_000_000;
 const DEPTHS = [1, 2, 3, 4, 6, 9, 16, 40, 200, 1000];
 const MOST_VERTICES = 200_000;
 

@@ -16,6 +16,9 @@
  * @property {[string, string]} sides What to call the reader's variables and the page's, where each has their own.
  */
 
+/** A row of up to so many cells stays on one line, even on a phone. */
+const SHORT_ROW = 12;
+
 class Table {
   /** @param {HTMLElement} root @param {(spots: number[], event: MouseEvent) => void} press */
   constructor(root, press) {
@@ -79,6 +82,7 @@ class Table {
     const isBoard = game.collection === "board";
     const grid = element("div", `cells ${game.collection}`, ...(isBoard ? withCoordinates(game, tiles) : tiles));
     const columns = isBoard ? game.columns : tiles.length;
+    grid.classList.toggle("short", columns <= SHORT_ROW);
     grid.style.setProperty("--columns", `${columns}`);
     grid.style.setProperty("--rows", `${tiles.length / columns}`);
     return [grid, ...legend(game)];
