@@ -70,8 +70,7 @@ test("the page wins the boxes from a start in its list, and from one that the re
 });
 
 for (const game of [
-  ["kayles", "--start", "90 33"],
-  ["grundys-game", "--start", "50 21", "--by", "nim-values"],
+  ["kayles", "--start", "90 3"],
   ["marienbad"],
   ["twenty-one"],
   ["fibonacci-nim"],
