@@ -15,6 +15,7 @@ mod limits;
 mod manual;
 #[cfg(target_os = "linux")]
 mod memory;
+mod misere;
 mod misread;
 mod newcomer;
 mod old_names;

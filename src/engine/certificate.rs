@@ -57,6 +57,16 @@ fn fields(evidence: &Evidence) -> String {
             format!(r#"{period}{mask}"values": {}"#, lines(rows))
         }
         Evidence::LosingSet { automaton, measure } => automaton_fields(automaton, Some(measure)),
+        Evidence::Quotient { table } => {
+            let period = table
+                .period
+                .map_or(String::new(), |period| format!(r#""period": {period}, "#));
+            let (classes, accepting) = (json(&table.classes), json(&table.accepting));
+            let transitions = lines(table.transitions.iter().map(json));
+            format!(
+                r#"{period}"classes": {classes}, "accepting": {accepting}, "transitions": {transitions}"#
+            )
+        }
         Evidence::NimList { list } => format!(r#""list": {}"#, lines(list.iter().map(json))),
         Evidence::FewHeaps {
             heaps,

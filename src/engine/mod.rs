@@ -9,6 +9,7 @@ pub mod moves;
 pub mod plan;
 pub mod progress;
 pub mod prove;
+pub mod quotient;
 pub mod random;
 pub mod reply;
 pub mod search;

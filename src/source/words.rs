@@ -92,6 +92,11 @@ pub fn evidence(summary: &Summary) -> String {
                 grouped(period)
             )
         }
+        ("quotient", None) => format!("a misère quotient of {states}"),
+        ("quotient", Some(period)) => format!(
+            "a misère quotient of {states}, whose classes go on with period {}",
+            grouped(period)
+        ),
         ("nim_list", _) => format!("the nim-values of the {heaps} that play can reach"),
         ("few_heaps", _) => {
             format!("every losing position up to a number of heaps, as an automaton of {states}")

@@ -78,6 +78,10 @@ pub enum Evidence {
     NimList {
         list: Vec<(i64, u32)>,
     },
+    /// Who wins a misère game of any number of heaps.
+    Quotient {
+        table: QuotientTable,
+    },
     LosingSet {
         automaton: Automaton,
         measure: Vec<String>,
@@ -148,6 +152,16 @@ pub struct Automaton {
     pub transitions: Vec<Vec<u32>>,
 }
 
+/// From state 0, each heap leads on by its class. A position is losing if it ends in an `accepting` state.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct QuotientTable {
+    pub accepting: Vec<u32>,
+    pub transitions: Vec<Vec<u32>>,
+    /// Those of heaps 0, 1, 2, … With a `period`, that many at the end repeat for ever.
+    pub classes: Vec<u32>,
+    pub period: Option<usize>,
+}
+
 /// Which digit an automaton reads first: the least or the most significant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Digits {
@@ -203,6 +217,7 @@ struct Keys {
     mask: Key<u64>,
     list: Key<Vec<(i64, u32)>>,
     heaps: Key<usize>,
+    classes: Key<Vec<u32>>,
     numeration: Key<Vec<u16>>,
     digits: Key<Digits>,
     measure: Key<Vec<String>>,
@@ -279,6 +294,14 @@ impl Keys {
                 automaton: self.automaton()?,
             },
             "invariant" => self.invariant()?,
+            "quotient" => Evidence::Quotient {
+                table: QuotientTable {
+                    accepting: self.accepting.required("accepting")?,
+                    transitions: self.transitions.required("transitions")?,
+                    classes: self.classes.required("classes")?,
+                    period: self.period.optional(),
+                },
+            },
             "losing_set_in" => Evidence::LosingSetIn {
                 numeration: self.numeration.required("numeration")?,
                 automaton: self.automaton()?,
@@ -366,6 +389,10 @@ impl Evidence {
             Evidence::Strategy { nodes } => Summary::of_nodes("strategy", nodes),
             Evidence::Defence { nodes } => Summary::of_nodes("defence", nodes),
             Evidence::Draws { positions } => Summary::of_list("draws", positions.len()),
+            Evidence::Quotient { table } => Summary {
+                period: table.period,
+                ..Summary::of_states("quotient", table.transitions.len())
+            },
             Evidence::NimTable { values, period, .. } => Summary {
                 period: *period,
                 ..Summary::of_list("nim_table", values.len())

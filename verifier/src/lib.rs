@@ -43,7 +43,8 @@ mod text;
 mod winner;
 
 pub use certificate::{
-    Automaton, Certificate, Dictionary, Digits, End, Evidence, FORMAT, Node, Part, Summary,
+    Automaton, Certificate, Dictionary, Digits, End, Evidence, FORMAT, Node, Part, QuotientTable,
+    Summary,
 };
 pub use error::{Cause, Error, ErrorKind, Result, Span};
 #[cfg(feature = "invariants")]

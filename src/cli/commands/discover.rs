@@ -7,13 +7,14 @@ use crate::engine::closed_form::letters::digits_of;
 use crate::engine::discovery::formula::{self, Formula, fresh_name};
 use crate::engine::discovery::{self, examples};
 use crate::engine::prove::prove_with;
+use crate::engine::quotient;
 use crate::source::failure::Failure;
 use crate::source::words::counted;
 use crate::source::{Source, edit};
 use serde_json::{Value, json};
 use std::path::PathBuf;
 use winproof_verify::syntax::Game;
-use winproof_verify::{Automaton, Digits, Evidence, Limits};
+use winproof_verify::{Automaton, Digits, Evidence, Limits, QuotientTable};
 
 /// An automaton with no more transitions than this is printed.
 const PRINTABLE: usize = 320;
@@ -45,6 +46,13 @@ pub fn run(args: &Args, common: &Common) -> Result<(), Failure> {
         args.force,
         common,
     )?;
+    if game.is_misere_sum() {
+        let table = quotient::find(&game, limits, None).map_err(source.blame())?;
+        let report = about_quotient(&table);
+        let proof = prove_with(&source, Evidence::Quotient { table }, limits)
+            .map_err(|failure| args.game.advise(failure))?;
+        return deliver(&proof, &destination, common, Some(report));
+    }
     let rule = discovery::closed_form(&game, limits).map_err(source.blame())?;
     let report = match formula::find(&source.text, &game, &rule, limits)? {
         Some(Formula { claim, sentence }) => {
@@ -97,6 +105,21 @@ fn with_claim(
 }
 
 /// Describes a rule by its automaton and its first few answers.
+fn about_quotient(table: &QuotientTable) -> (String, Value) {
+    let states = table.transitions.len();
+    let period = table.period.unwrap_or_default();
+    let from = table.classes.len() - period;
+    let text = format!(
+        "The rule is a misère quotient of {}. From heap {from} on, the heaps repeat with period {period}.\n\
+         `winproof explain` shows how to play from it.\n",
+        counted(states, "state", "states")
+    );
+    (
+        text,
+        json!({"states": states, "period": period, "from": from}),
+    )
+}
+
 fn without_formula(
     game: &Game,
     rule: &ClosedForm,

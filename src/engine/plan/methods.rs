@@ -2,7 +2,7 @@
 
 use crate::engine::discovery::{self, few_heaps};
 use crate::engine::task::{Offer, Searcher, Task};
-use crate::engine::{board, closed_form, strategy, sums};
+use crate::engine::{board, closed_form, quotient, strategy, sums};
 use winproof_verify::syntax::Game;
 use winproof_verify::{Limits, Result};
 
@@ -67,6 +67,13 @@ pub const METHODS: &[Row] = &[
         tool: Tool::Sought(discovery::offer_period),
         brief: Share::Nothing,
         full: Share::Nothing,
+    },
+    Row {
+        name: "a misère quotient",
+        needs: Game::is_misere_sum,
+        tool: Tool::Sought(quotient::offer_quotient),
+        brief: Share::OneIn(40),
+        full: Share::OneIn(2),
     },
     // A quarter, so that a refusal still comes in seconds.
     Row {

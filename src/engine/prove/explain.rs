@@ -190,6 +190,14 @@ impl Reasons<'_, '_> {
     fn about_period(&mut self, period: i64, from: i64) -> Result<()> {
         if period < 1 {
             self.say(format!("{period} is not a period, which must be 1 or more"));
+        } else if self.game.is_misere_sum() {
+            let repeats = self
+                .examiner
+                .with_oracle(|oracle| oracle.answer(Question::Periodic, &[period, from]))?;
+            let which = if repeats == 1 { "every" } else { "not every" };
+            self.say(format!(
+                "{which} heap from {from} on plays like the heap that is {period} larger"
+            ));
         } else if let Some(size) = self
             .examiner
             .with_oracle(|oracle| oracle.exception(period, from))?

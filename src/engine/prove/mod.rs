@@ -365,7 +365,7 @@ impl<'a> Prover<'a> {
         }
         let asks_values = |claim| {
             asks(claim, |question| {
-                matches!(question, Question::Nim | Question::Periodic)
+                self.game.is_sum() && matches!(question, Question::Nim | Question::Periodic)
             })
         };
         let needs_table = self

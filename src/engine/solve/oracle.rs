@@ -8,7 +8,9 @@ use crate::source::Source;
 use crate::source::failure::Failure;
 use winproof_verify::meaning::{Position, Rules};
 use winproof_verify::syntax::{Game, Question};
-use winproof_verify::{Budget, Error, ErrorKind, Evidence, Facts, Limits, Result, Winner};
+use winproof_verify::{
+    Budget, Error, ErrorKind, Evidence, Facts, Limits, Result, Winner, undecided,
+};
 
 /// How far a table with no known period is searched for an exception to `periodic`.
 const LONGEST_SCAN: i64 = 1 << 22;
@@ -387,6 +389,14 @@ impl<'a> Oracle<'a> {
     pub fn answer(&mut self, question: Question, arguments: &[i64]) -> Result<i64> {
         Ok(match (question, arguments) {
             (Question::Nim, &[size]) => self.nim(size)?,
+            (Question::Periodic, _) if self.game.is_misere_sum() => {
+                let refusal = |_: &mut Self| {
+                    undecided(None, "only a misère quotient can show whether heaps repeat")
+                };
+                self.settle(f64::INFINITY, refusal, |facts, rules| {
+                    Ok(facts.answer(rules, question, arguments).ok())
+                })?
+            }
             (Question::Periodic, &[period, from]) => {
                 if period >= 1 && self.exception(period, from)?.is_none() {
                     return Err(self.search.rules().meter().exhausted());

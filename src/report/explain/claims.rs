@@ -46,7 +46,7 @@ pub fn sentences(solved: &Solved, words: &Words) -> Vec<String> {
 pub fn speak_of_nim_values(game: &Game) -> bool {
     let asks = |kind: &Kind| matches!(kind, Kind::Ask(Question::Nim | Question::Periodic, _));
     let mut claims = game.claims.iter().chain(&game.asks);
-    claims.any(|claim| claim.condition.contains(asks))
+    game.is_sum() && claims.any(|claim| claim.condition.contains(asks))
 }
 
 /// `809 == sum n in 1..2024: if … then 1 else 0`

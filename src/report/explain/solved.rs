@@ -98,6 +98,7 @@ impl<'a> Solved<'a> {
                 Evidence::Strategy { .. }
                     | Evidence::NimTable { .. }
                     | Evidence::NimList { .. }
+                    | Evidence::Quotient { .. }
                     | Evidence::FewHeaps { .. }
                     | Evidence::LosingSet { .. }
                     | Evidence::NimValues { .. }

@@ -24,6 +24,7 @@ const EVIDENCE_SCRIPTS: &str = concat!(
     include_str!("page/evidence/draws.js"),
     include_str!("page/evidence/nim_table.js"),
     include_str!("page/evidence/automata.js"),
+    include_str!("page/evidence/quotient.js"),
 );
 
 const PAGE_SCRIPTS: &str = concat!(

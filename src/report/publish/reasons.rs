@@ -45,6 +45,15 @@ pub fn explain(subject: &Subject) -> Result<Vec<Node>> {
             counted(draws, "drawn position", "drawn positions")
         )));
     }
+    if let states @ 1.. = total("quotient", |summary| summary.states) {
+        nodes.extend(prose(&format!(
+            "### A misère quotient\n\nThe certificate gives each heap a class, and has a table of {} that says how classes combine. \
+             The checker confirms that the order of the heaps never matters, and that no move leads from a losing state to another. \
+             It then follows the state of every position together with the states of its options, of which there are finitely many \
+             combinations, and finds a winning move wherever the table promises one.",
+            counted(states, "state", "states")
+        )));
+    }
     nodes.extend(pictures::opening(subject)?.map(Node::Picture));
     if subject.nim(1).is_some() {
         nodes.extend(nim_values(subject));

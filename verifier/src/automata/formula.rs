@@ -241,6 +241,8 @@ impl Logic<'_> {
                 Some(sizes) => self.feed(&losing.set, &sizes)?,
                 None => return rejected("coverage", TOO_MANY_HEAPS),
             },
+            #[cfg(feature = "quotients")]
+            AllSizes::Quotient(classes) => self.lead_to_loss(classes, 0, sizes)?,
             AllSizes::NimValues(_) => {
                 self.compare(&self.nim_sum(sizes)?, Equal, &Term::constant(0))?
             }
@@ -248,7 +250,7 @@ impl Logic<'_> {
         match winner {
             Winner::Second => self.and(&is_position, &is_losing),
             Winner::First => self.without(&is_position, &is_losing),
-            // Both kinds of evidence show that every position is won or lost.
+            // All these kinds of evidence show that every position is won or lost.
             Winner::Draw => Ok(Dfa::constant(false)),
         }
     }

@@ -38,6 +38,9 @@ pub enum AllSizes {
     LosingSet(Numbers),
     /// Each heap of a sum game with its nim-value.
     NimValues(Numbers),
+    /// Each heap of a misère game with its class.
+    #[cfg(feature = "quotients")]
+    Quotient(super::Classes),
 }
 
 /// Builds automata about one game, whose tracks are numbers in one numeration and one order of digits.
@@ -97,7 +100,11 @@ impl<'a> Logic<'a> {
     }
 
     pub fn knowing(rules: &Rules<'a>, evidence: &'a AllSizes) -> Logic<'a> {
-        let (AllSizes::LosingSet(numbers) | AllSizes::NimValues(numbers)) = evidence;
+        let numbers = match evidence {
+            AllSizes::LosingSet(numbers) | AllSizes::NimValues(numbers) => numbers,
+            #[cfg(feature = "quotients")]
+            AllSizes::Quotient(classes) => &classes.of_heap,
+        };
         Logic {
             evidence: Some(evidence),
             ..Logic::written_in(rules, numbers.numeration.clone(), numbers.digits)

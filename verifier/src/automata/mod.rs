@@ -3,6 +3,8 @@
 mod arena;
 mod atoms;
 mod builder;
+#[cfg(feature = "quotients")]
+mod classes;
 mod decide;
 mod dfa;
 #[cfg(feature = "invariants")]
@@ -22,6 +24,8 @@ mod term;
 
 pub use arena::{Arena, Step};
 pub use builder::Builder;
+#[cfg(feature = "quotients")]
+pub use classes::Classes;
 pub use dfa::{Dfa, Track};
 pub use linear::Linear;
 pub use logic::{AllSizes, Logic, Numbers};

@@ -1,6 +1,9 @@
 //! Everything that the evidence of a certificate establishes, and the questions that it answers.
 
-use super::nim_table::{self, NimTable};
+use super::heap_table::HeapTable;
+use super::nim_table;
+#[cfg(feature = "quotients")]
+use super::quotient::{self, Quotient};
 use super::strategy::{self, Promise, Strategy};
 use super::{draws, nim_list};
 #[cfg(feature = "automata")]
@@ -26,7 +29,10 @@ enum Proved {
     Strategy(Strategy),
     /// The drawn positions, and their options that are winning.
     Draws(Map<Position, Winner>),
-    NimTable(NimTable),
+    NimTable(HeapTable),
+    /// The winner of each position of a misère game whose heaps all have a class. It has no nim-values.
+    #[cfg(feature = "quotients")]
+    Quotient(Quotient),
     /// Some heaps of a sum game, each with its nim-value.
     NimList(Map<i64, u32>),
     /// Exactly the losing positions among those of no more heaps than it reads.
@@ -48,6 +54,8 @@ impl Proved {
         let winner = match self {
             Proved::Strategy(strategy) => return Ok(strategy.known(position)),
             Proved::Draws(winners) => winners.get(position).copied(),
+            #[cfg(feature = "quotients")]
+            Proved::Quotient(quotient) => quotient.winner(position),
             Proved::NimTable(_) | Proved::NimList(_) => self.winner_of_sum(rules, position)?,
             #[cfg(feature = "automata")]
             Proved::FewHeaps(losing) => few_heaps::winner(rules, losing, position)?,
@@ -65,6 +73,8 @@ impl Proved {
     fn known_by_one_move(&self, rules: &Rules, position: &[i64]) -> Result<Known> {
         match self {
             Proved::Strategy(strategy) => strategy.known_by_one_move(rules, position),
+            #[cfg(feature = "quotients")]
+            Proved::Quotient(_) => Ok(Known::default()),
             Proved::Draws(_) | Proved::NimTable(_) | Proved::NimList(_) => Ok(Known::default()),
             #[cfg(feature = "automata")]
             Proved::FewHeaps(_) | Proved::LosingSet(_) | Proved::NimValues(_) => {
@@ -96,7 +106,9 @@ impl Proved {
         rules.budget.spend(cost::NIM_VALUE)?;
         match self {
             Proved::Strategy(_) | Proved::Draws(_) => Ok(None),
-            Proved::NimTable(table) => Ok(table.value(size.into())),
+            Proved::NimTable(table) => Ok(table.value(size.into()).map(i64::from)),
+            #[cfg(feature = "quotients")]
+            Proved::Quotient(_) => Ok(None),
             Proved::NimList(values) => Ok(values.get(&size).map(|value| i64::from(*value))),
             #[cfg(feature = "automata")]
             Proved::FewHeaps(_) | Proved::LosingSet(_) => Ok(None),
@@ -113,6 +125,8 @@ impl Proved {
         match self {
             Proved::Strategy(_) | Proved::Draws(_) | Proved::NimList(_) => Ok(None),
             Proved::NimTable(table) => table.periodic(rules, period, from),
+            #[cfg(feature = "quotients")]
+            Proved::Quotient(quotient) => quotient.periodic(rules, period, from),
             #[cfg(feature = "automata")]
             Proved::FewHeaps(_) | Proved::LosingSet(_) => Ok(None),
             #[cfg(feature = "invariants")]
@@ -132,6 +146,8 @@ impl Proved {
             #[cfg(feature = "invariants")]
             Proved::Invariant(_) => false,
             Proved::NimTable(table) => table.period.is_some(),
+            #[cfg(feature = "quotients")]
+            Proved::Quotient(quotient) => quotient.has_period(),
             #[cfg(feature = "automata")]
             Proved::LosingSet(_) | Proved::NimValues(_) => true,
         }
@@ -176,6 +192,15 @@ impl Facts {
                 mask,
             } => Proved::NimTable(nim_table::check(rules, values, *period, *mask)?),
             Evidence::NimList { list } => Proved::NimList(nim_list::check(rules, list)?),
+            #[cfg(feature = "quotients")]
+            Evidence::Quotient { table } => Proved::Quotient(quotient::check(rules, table)?),
+            #[cfg(not(feature = "quotients"))]
+            Evidence::Quotient { .. } => {
+                return crate::undecided(
+                    None,
+                    "this verifier was built without its `quotients` feature",
+                );
+            }
             #[cfg(feature = "automata")]
             Evidence::FewHeaps {
                 heaps,
@@ -368,11 +393,17 @@ impl Facts {
                 Proved::NimTable(table) if table.period.is_some() => periodic_table = Some(table),
                 Proved::NimTable(_) | Proved::Strategy(_) | Proved::Draws(_) => {}
                 Proved::NimList(_) | Proved::FewHeaps(_) => {}
+                #[cfg(feature = "quotients")]
+                Proved::Quotient(quotient) if quotient.has_period() => {
+                    return Ok(Some(AllSizes::Quotient(quotient.as_automaton(rules)?)));
+                }
+                #[cfg(feature = "quotients")]
+                Proved::Quotient(_) => {}
                 #[cfg(feature = "invariants")]
                 Proved::Invariant(_) => {}
             }
         }
-        let values = periodic_table.map(|table| nim_values::from_table(rules, table));
+        let values = periodic_table.map(|table| table.automaton(rules));
         Ok(values.transpose()?.map(AllSizes::NimValues))
     }
 }

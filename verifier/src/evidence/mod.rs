@@ -4,6 +4,7 @@ mod draws;
 mod facts;
 #[cfg(feature = "automata")]
 pub mod few_heaps;
+mod heap_table;
 #[cfg(feature = "invariants")]
 pub mod invariant;
 #[cfg(feature = "automata")]
@@ -15,6 +16,8 @@ mod nim_values;
 #[cfg(feature = "numerations")]
 mod numerations;
 mod octal;
+#[cfg(feature = "quotients")]
+mod quotient;
 #[cfg(feature = "invariants")]
 mod row_invariant;
 mod strategy;

@@ -1,21 +1,17 @@
 //! `nim_table`: the nim-values of the first heaps of a sum game, and perhaps the period that follows.
 
+use super::heap_table::HeapTable;
 use super::octal;
 use crate::cost;
 use crate::error::{Result, check, exact, rejected};
 use crate::meaning::Rules;
-
-pub struct NimTable {
-    pub values: Vec<u32>,
-    pub period: Option<usize>,
-}
 
 pub fn check(
     rules: &Rules,
     values: &[u32],
     period: Option<usize>,
     mask: Option<u64>,
-) -> Result<NimTable> {
+) -> Result<HeapTable> {
     check!(
         "shape",
         rules.game.is_sum(),
@@ -26,6 +22,7 @@ pub fn check(
         values.first() == Some(&0),
         "the table must start with 0, the value of the empty heap"
     );
+    let table = HeapTable::new(values, period)?;
     let to_check = match period {
         Some(period) => extended(rules, values, period)?,
         None => values.to_vec(),
@@ -56,19 +53,11 @@ pub fn check(
         stability(size, *value as usize, &offered_by)?;
         absorption(size, *value as usize, &offered_by)?;
     }
-    Ok(NimTable {
-        values: values.to_vec(),
-        period,
-    })
+    Ok(table)
 }
 
 /// The values that must be checked for a period to go on for ever.
 fn extended(rules: &Rules, values: &[u32], period: usize) -> Result<Vec<u32>> {
-    check!(
-        "period",
-        0 < period && period < values.len(),
-        "a period is 1 or more, and starts at heap 1 or later"
-    );
     let further = match &rules.game.octal {
         // Guy and Smith: values that repeat with period p from heap s ≥ 1, for all heaps below 2s + 2p + t, always do.
         Some(digits) => digits.iter().rposition(|digit| *digit != 0).unwrap_or(0),
@@ -130,41 +119,5 @@ pub fn absorption(size: usize, value: usize, offered_by: &[usize]) -> Result<()>
             format!("heap {size} is given the value {value}, but no option has {gap}"),
         ),
         None => Ok(()),
-    }
-}
-
-impl NimTable {
-    /// The index of the entry that gives a heap's value, if the table has one.
-    pub fn entry(&self, size: usize) -> Option<usize> {
-        let length = self.values.len();
-        if size < length {
-            return Some(size);
-        }
-        let period = self.period?;
-        Some(length - period + (size - length) % period)
-    }
-
-    pub fn value(&self, size: i128) -> Option<i64> {
-        let size = usize::try_from(size.max(0)).ok()?;
-        Some(self.values[self.entry(size)?].into())
-    }
-
-    /// For a period of 1 or more. `None` means that the table does not say.
-    pub fn periodic(&self, rules: &Rules, period: i64, from: i64) -> Result<Option<bool>> {
-        // Below -period both values are 0.
-        let from = i128::from(from.max(-period));
-        // One whole table past `from` and 0 covers every case of a periodic table.
-        let end = from.max(0) + self.values.len() as i128;
-        for size in from..end {
-            rules.budget.spend(cost::NIM_VALUE)?;
-            let Some((value, later)) = self.value(size).zip(self.value(size + i128::from(period)))
-            else {
-                return Ok(None);
-            };
-            if value != later {
-                return Ok(Some(false));
-            }
-        }
-        Ok(self.period.map(|_| true))
     }
 }

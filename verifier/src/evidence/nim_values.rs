@@ -1,6 +1,5 @@
 //! `nim_values`: an automaton that accepts a heap size together with its nim-value, for every size.
 
-use super::nim_table::NimTable;
 use crate::automata::{AllSizes, Dfa, Logic, Numbers, Term, Track};
 use crate::certificate::{Automaton, Digits};
 use crate::cost;
@@ -8,7 +7,6 @@ use crate::error::{Result, check, exact};
 use crate::meaning::Rules;
 use crate::numeration::Numeration;
 use crate::syntax::Comparison::{AtLeast, Equal, Less};
-use std::collections::BTreeSet;
 
 pub fn check(rules: &Rules, numeration: Numeration, automaton: &Automaton) -> Result<Numbers> {
     check!(
@@ -116,47 +114,4 @@ pub fn periodic(rules: &Rules, values: &Numbers, period: i64, from: i64) -> Resu
     let holds =
         Logic::knowing(rules, &values).periodic(&Term::constant(period), &Term::constant(from))?;
     Ok(!holds.is_empty())
-}
-
-/// The automaton of a table with a period. From the top digit down, it keeps the size's entry and the value so far.
-pub fn from_table(rules: &Rules, table: &NimTable) -> Result<Numbers> {
-    const HOPELESS: [usize; 2] = [0, usize::MAX];
-    let beginnings = beginnings(rules, table)?;
-    let step = |&[entry, value]: &[usize; 2], letter: usize| {
-        let entry = table.entry(2 * entry + letter % 2).unwrap_or(0);
-        let value = value.saturating_mul(2).saturating_add(letter / 2);
-        if beginnings[entry].contains(&value) {
-            [entry, value]
-        } else {
-            HOPELESS
-        }
-    };
-    let accepts = |&[entry, value]: &[usize; 2]| table.values[entry] as usize == value;
-    let logic = Logic::new(rules, Digits::Msd);
-    Ok(logic.tuples(logic.explore(vec![0, 1], [0, 0], step, accepts)?))
-}
-
-/// For each entry, how the value can begin when the size begins with that entry. Most pairs lead nowhere.
-fn beginnings(rules: &Rules, table: &NimTable) -> Result<Vec<BTreeSet<usize>>> {
-    let whole_value = |value: &u32| BTreeSet::from([*value as usize]);
-    rules
-        .budget
-        .keep(cost::footprint(&[]) * table.values.len())?;
-    let mut beginnings = Vec::from_iter(table.values.iter().map(whole_value));
-    let mut has_grown = true;
-    while std::mem::take(&mut has_grown) {
-        for entry in (0..beginnings.len()).rev() {
-            let longer = [0, 1].map(|digit| table.entry(2 * entry + digit).unwrap_or(0));
-            let values = longer.iter().flat_map(|longer| &beginnings[*longer]);
-            let halves = Vec::from_iter(values.map(|value| value / 2));
-            rules.budget.spend(cost::LOOKUP * halves.len())?;
-            for half in halves {
-                if beginnings[entry].insert(half) {
-                    has_grown = true;
-                    rules.budget.keep(cost::NIM_VALUE_BYTES)?;
-                }
-            }
-        }
-    }
-    Ok(beginnings)
 }

@@ -14,10 +14,12 @@ pub fn parse(text: &str, limits: &Limits) -> Result<Game> {
         Rules::new(game, budget).value(constant, &mut Vec::new())
     })?;
     game.has_idle_endings = has_only_idle_endings(&game, limits);
-    let mut asks_values =
-        |kind: &Kind| matches!(kind, Kind::Ask(Question::Nim | Question::Periodic, _));
+    let mut needs_values = |kind: &Kind| {
+        let asks_period = matches!(kind, Kind::Ask(Question::Periodic, _));
+        matches!(kind, Kind::Ask(Question::Nim, _)) || (asks_period && !game.is_misere_sum())
+    };
     for claim in game.claims.iter().chain(&game.asks) {
-        if let Some(question) = claim.condition.find(&mut asks_values) {
+        if let Some(question) = claim.condition.find(&mut needs_values) {
             require!(game.is_sum(), question.span, NotASum, "{NOT_A_SUM}");
         }
     }

@@ -58,6 +58,16 @@ impl Game {
         self.has_independent_heaps() && self.is_normal_play()
     }
 
+    /// Whether the heaps are independent, and the game ends only when a player has no move, who then wins.
+    pub fn is_misere_sum(&self) -> bool {
+        let always_wins = |line: &Ending| {
+            line.verdict == Verdict::ForMover(Winner::First)
+                && matches!(line.condition.kind, Kind::Constant(1))
+        };
+        let says_stuck_win = self.endings.is_empty() && self.stuck.first().is_some_and(always_wins);
+        self.has_independent_heaps() && (says_stuck_win || (self.misere && self.ends_as_usual()))
+    }
+
     /// Who wins where there is no move and no `stuck:` line applies.
     pub fn usual_winner(&self) -> Winner {
         if self.misere {

@@ -217,7 +217,7 @@ fn moves() {
         );
     }
     check(
-        "heaps 1;move: n -> 0;claim c: «periodic(1, 1)»",
+        "heaps 1;move: n -> 0;misere;claim c: «periodic(1, 1)»",
         "only a sum game has nim-values",
     );
 }

@@ -13,5 +13,7 @@ mod language;
 mod limits;
 mod numerals;
 mod puzzles;
+#[cfg(feature = "quotients")]
+mod quotients;
 mod spellings;
 mod support;

@@ -1,5 +1,6 @@
 //! Who wins from sizes of any length, and by which moves, read off evidence for all sizes.
 
+mod classes;
 mod runs;
 mod sums;
 
@@ -64,6 +65,9 @@ pub fn solve(
                 ..
             },
         ] => sums::by_period(&rules, values, *period, &position, &mut found)?,
+        [Evidence::Quotient { table }] => {
+            classes::by_quotient(&rules, facts, table, &position, &mut found)?
+        }
         _ => match &facts.all_sizes(&rules)?.or_else(|| facts.few_heaps()) {
             Some(known @ AllSizes::NimValues(values)) => sums::by_values(
                 &Logic::knowing(&rules, known),
@@ -79,7 +83,9 @@ pub fn solve(
                     .unwrap_or(position.clone()),
                 &mut found,
             )?,
-            None => return undecided(None, "the evidence does not cover all sizes"),
+            Some(AllSizes::Quotient(_)) | None => {
+                return undecided(None, "the evidence does not cover all sizes");
+            }
         },
     };
     let is_partial = found.is_partial || found.options.len() > most;

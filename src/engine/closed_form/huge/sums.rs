@@ -5,17 +5,29 @@ use super::runs::Runs;
 use num_bigint::BigUint;
 use std::collections::BTreeSet;
 use winproof_verify::Result;
-use winproof_verify::automata::{Dfa, Logic, Term};
+use winproof_verify::automata::{Dfa, Logic, Term, Track};
 use winproof_verify::meaning::Rules;
 use winproof_verify::syntax::Comparison::Equal;
 
 /// The index of the first heap of each size.
-fn distinct(heaps: &[BigUint]) -> impl Iterator<Item = usize> {
+pub(super) fn distinct(heaps: &[BigUint]) -> impl Iterator<Item = usize> {
     (0..heaps.len()).filter(|i| *i == 0 || heaps[*i] != heaps[i - 1])
 }
 
-fn replaced(heaps: &[BigUint], index: usize, parts: Vec<BigUint>) -> Vec<BigUint> {
+pub(super) fn replaced(heaps: &[BigUint], index: usize, parts: Vec<BigUint>) -> Vec<BigUint> {
     [&heaps[..index], &heaps[index + 1..], &parts].concat()
+}
+
+/// The heaps on track `size` with a move that leaves just these parts.
+pub(super) fn moves_leaving(logic: &Logic, size: Track, parts: &[Term]) -> Result<Dfa> {
+    logic.heap_moves(size, &|left| {
+        if left.len() != parts.len() {
+            return Ok(Dfa::constant(false));
+        }
+        logic.all(left.iter().zip(parts), |(result, part)| {
+            logic.compare(result, Equal, part)
+        })
+    })
 }
 
 /// Finds the winning moves from an automaton of nim-values, and says whether the position is losing.
@@ -47,12 +59,7 @@ pub(super) fn by_values(
     {
         let tracks: Vec<_> = (0..count).map(|_| logic.variable()).collect();
         let parts = Term::variables(&tracks);
-        let moves = logic.heap_moves(size, &|left| match left.len() == count {
-            true => logic.all(left.iter().zip(&parts), |(result, part)| {
-                logic.compare(result, Equal, part)
-            }),
-            false => Ok(Dfa::constant(false)),
-        })?;
+        let moves = moves_leaving(logic, size, &parts)?;
         let wins = logic.and(
             &moves,
             &logic.compare(&logic.nim_sum(&parts)?, Equal, &Term::variable(wanted))?,

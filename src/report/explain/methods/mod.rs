@@ -4,6 +4,7 @@ mod actions;
 mod automaton;
 mod formula;
 mod list;
+mod quotient;
 mod values;
 
 use super::sample::Choose;
@@ -43,10 +44,11 @@ pub struct Method<'a> {
 type Teach = for<'a> fn(&'a Solved<'a>, &Words) -> Option<Method<'a>>;
 
 /// The plainest first. A method uses `Words` only once it is sure to succeed.
-const METHODS: [Teach; 6] = [
+const METHODS: [Teach; 7] = [
     formula::teach,
     values::teach_one_heap,
     values::teach,
+    quotient::teach,
     list::teach_if_short,
     automaton::teach,
     list::teach,

@@ -349,7 +349,12 @@ impl Words<'_> {
     }
 
     fn periodic(&self, period: &Term, from: &Term) -> String {
-        let repeat = format!("the nim-values repeat every {} heaps", self.maths(period));
+        let what = if self.game.is_sum() {
+            "the nim-values repeat"
+        } else {
+            "the way that a heap plays repeats"
+        };
+        let repeat = format!("{what} every {} heaps", self.maths(period));
         match from {
             Term::Number(0) => format!("{repeat}, for ever"),
             _ => format!("{repeat}, for ever, from a heap of {} on", self.maths(from)),
