@@ -11,6 +11,8 @@ fn each_kind_of_evidence_still_verifies() {
         ("nim_table", &[First], 2),
         ("losing_set", &[Second], 1),
         ("nim_values", &[First], 1),
+        ("defence", &[Draw], 0),
+        ("quotient", &[Second], 1),
         ("nim_list", &[First], 0),
         ("few_heaps", &[First], 0),
     ] {
