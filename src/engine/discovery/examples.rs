@@ -16,7 +16,8 @@ pub fn first_losing(game: &Game, facts: &Facts, limits: &Limits) -> Result<Vec<P
     let mut limits = *limits;
     limits.steps = STEPS;
     let budget = Budget::new(limits);
-    let (rules, mut found) = (Rules::new(game, &budget), Vec::new());
+    let rules = Rules::new(game, &budget);
+    let mut found = Vec::new();
     for total in 0.. {
         let Some(level) = within_limits(losing_with_total(&rules, facts, total))? else {
             break;

@@ -61,8 +61,9 @@ impl Backward {
         self.queries += 1;
         self.cover(store);
         self.nodes[root as usize].reached_by = self.queries;
-        let (mut queue, mut reached, mut options) =
-            (VecDeque::from([root]), Vec::new(), Vec::new());
+        let mut queue = VecDeque::from([root]);
+        let mut reached = Vec::new();
+        let mut options = Vec::new();
         loop {
             if let Some(winner) = store.mark(root).winner() {
                 return Ok(winner);

@@ -84,7 +84,8 @@ impl Counts {
             yields[size] = Counts::most(&yields, options)?;
             yields[size][size] = 1;
         }
-        let (mut fields, mut shift) = (Vec::new(), 0);
+        let mut fields = Vec::new();
+        let mut shift = 0;
         for (size, most) in (0..)
             .zip(Counts::most(&yields, roots)?)
             .filter(|(_, most)| *most > 0)
@@ -167,7 +168,9 @@ impl Counts {
     /// Depth-first search. Play cannot cycle and moves cost nothing to make again, so the path is all that it keeps.
     fn search(&mut self, rules: &mut Compiled, root: Key) -> Result<Winner> {
         let mut path = Vec::new();
-        let (mut key, mut next, mut looks) = (root, 0, 0);
+        let mut key = root;
+        let mut next = 0;
+        let mut looks = 0;
         loop {
             looks += 1;
             let verdict = match self
@@ -233,7 +236,8 @@ impl Space for Counts {
         key: Key,
         options: &mut Vec<Key>,
     ) -> Result<Option<Winner>> {
-        let (before, mut next) = (options.len(), 0);
+        let before = options.len();
+        let mut next = 0;
         options.extend(std::iter::from_fn(|| self.next_option(key, &mut next)));
         rules
             .meter()

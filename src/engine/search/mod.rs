@@ -137,7 +137,8 @@ impl Job for WinningMove<'_> {
     type Output = Option<Position>;
 
     fn run(self, space: &mut impl Space, rules: &mut Compiled) -> Result<Option<Position>> {
-        let (key, mut options) = (space.key(self.0), Vec::new());
+        let key = space.key(self.0);
+        let mut options = Vec::new();
         space.solve(rules, key)?;
         space.expand(rules, key, &mut options)?;
         let wins =

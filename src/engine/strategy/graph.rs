@@ -65,7 +65,8 @@ impl Graph {
                 .extend(Some(number).filter(|number| *number != OVER));
             rules.meter().hold(space.bytes() + graph.bytes())?;
         }
-        let (mut options, mut row) = (Vec::new(), Vec::new());
+        let mut options = Vec::new();
+        let mut row = Vec::new();
         while let Some(&key) = graph.lost.get(graph.choices.options.len()) {
             space.expand(rules, key, &mut options)?;
             for option in options.drain(..) {

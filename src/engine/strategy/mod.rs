@@ -60,7 +60,9 @@ fn close_draws(
     rules: &mut Compiled,
     mut pending: Vec<Key>,
 ) -> Result<(Vec<Key>, Vec<Key>)> {
-    let (mut drawn, mut decided, mut seen) = (Vec::new(), Vec::new(), FxHashSet::default());
+    let mut drawn = Vec::new();
+    let mut decided = Vec::new();
+    let mut seen = FxHashSet::default();
     pending.reverse();
     while let Some(key) = pending.pop() {
         if !seen.insert(key) {
@@ -111,7 +113,8 @@ impl Extraction<'_> {
             .map(|key| self.additive_hash(&space.position(*key)))
             .collect();
         let chosen = choice::choose(&graph.choices, &keys, self.polish);
-        let (mut listed, mut indices) = (Vec::new(), FxHashMap::default());
+        let mut listed = Vec::new();
+        let mut indices = FxHashMap::default();
         let mut index_of = |won: u32, listed: &mut Vec<Key>| {
             *indices.entry(chosen[won as usize]).or_insert_with(|| {
                 listed.push(graph.lost[chosen[won as usize] as usize]);
@@ -121,8 +124,9 @@ impl Extraction<'_> {
         for root in &graph.choices.roots {
             index_of(*root, &mut listed);
         }
-        let (mut nodes, mut options, mut bytes) =
-            (Vec::new(), Vec::new(), space.bytes() + graph.bytes());
+        let mut nodes = Vec::new();
+        let mut options = Vec::new();
+        let mut bytes = space.bytes() + graph.bytes();
         while let Some(&key) = listed.get(nodes.len()) {
             debug_assert_eq!(space.mark(key), Mark::Lost);
             space.expand(rules, key, &mut options)?;

@@ -113,7 +113,8 @@ impl Octal {
 
     /// The value of the next heap. Adds to `splits` the number that it tried.
     fn next_value(&mut self, splits: &mut usize) -> Option<u16> {
-        let (values, size) = (&self.values[..], self.values.len());
+        let values = &self.values[..];
+        let size = self.values.len();
         let seen = &mut *self.seen;
         seen[..self.census.len() / 2].fill(false);
         for (taken, digit) in self.digits.iter().enumerate().take(size + 1).skip(1) {

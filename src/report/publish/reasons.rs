@@ -116,9 +116,14 @@ fn nim_values(subject: &Subject) -> Vec<Node> {
             grouped(length - 1)
         );
         if let Some(period) = period {
+            let reason = match subject.game.octal {
+                Some(_) => {
+                    "follows the repetition far enough for a theorem of Guy and Smith to show that"
+                }
+                None => "confirms that the moves of large heaps repeat in the same way, so",
+            };
             text += &format!(
-                "From heap {} on they repeat with period {}. The checker follows the repetition far enough for \
-                 a theorem of Guy and Smith to show that it goes on for ever. ",
+                "From heap {} on they repeat with period {}. The checker {reason} it goes on for ever. ",
                 grouped(length - period),
                 grouped(period)
             );

@@ -49,7 +49,8 @@ pub(super) fn by_values(
     if sum == BigUint::ZERO {
         return Ok(true);
     }
-    let (size, wanted) = (logic.variable(), logic.variable());
+    let size = logic.variable();
+    let wanted = logic.variable();
     for count in found
         .game
         .moves
@@ -114,7 +115,8 @@ pub(super) fn by_period(
         if found.options.len() > found.most {
             break;
         }
-        let (short, mut moves) = (shortened(&heaps[i], long_enough), Vec::new());
+        let short = shortened(&heaps[i], long_enough);
+        let mut moves = Vec::new();
         let removed = &heaps[i] - short as u64;
         rules.play(&[short], |parts| {
             if moves.len() <= found.most

@@ -45,7 +45,8 @@ impl Atoms {
             those(&|kind| matches!(kind, Kind::Size | Kind::Of(Op::Max | Op::Min | Op::Add)));
         let comparable: Vec<usize> =
             those(&|kind| !matches!(kind, Kind::XorModulo(_) | Kind::Of(Op::Subtract)));
-        let (constants, mut tests) = (constants(game), Vec::new());
+        let constants = constants(game);
+        let mut tests = Vec::new();
         let bounds = |of: &[usize], constants: &[i64]| -> Vec<Test> {
             let each = |(i, constant)| {
                 [Equal, AtMost, AtLeast, Unequal].map(|is| Test::Bound(i, is, constant))
@@ -179,10 +180,8 @@ impl Atoms {
 
     /// An atom in the game language, and in words.
     pub fn spell(&self, atom: usize) -> (String, String) {
-        let (text, words) = (
-            |i: &usize| &*self.quantities[*i].text,
-            |i: &usize| &*self.quantities[*i].words,
-        );
+        let text = |i: &usize| &*self.quantities[*i].text;
+        let words = |i: &usize| &*self.quantities[*i].words;
         let compared = |a, is: &Comparison, other: String, other_words: String| {
             (
                 format!("{} {} {other}", text(a), is.text()),

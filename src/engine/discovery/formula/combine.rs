@@ -99,7 +99,8 @@ fn flat(atoms: &Atoms, losing: &Bits, winning: &Bits, longest: usize) -> Option<
         let keeps =
             |atom: &usize| where_it_is(!is_and, &atoms.truths[*atom], kept).all(|lost| lost == 0);
         let usable: Vec<usize> = (0..atoms.truths.len()).filter(keeps).collect();
-        let (mut left, mut chosen) = (excluded.clone(), Vec::new());
+        let mut left = excluded.clone();
+        let mut chosen = Vec::new();
         while left.iter().any(|bits| *bits != 0) {
             let leaves = |atom: usize| where_it_is(is_and, &atoms.truths[atom], &left);
             let best = usable
@@ -141,7 +142,9 @@ fn by_cases(atoms: &Atoms, atom: usize) -> Option<Phrase> {
             .map(|some| where_it_is(truth, &atoms.truths[atom], some).collect());
         flat(atoms, &losing, &winning, LONGEST_CASE)
     };
-    let (no, yes, test) = (case(false)?, case(true)?, Phrase::atom(atoms.spell(atom)));
+    let no = case(false)?;
+    let yes = case(true)?;
+    let test = Phrase::atom(atoms.spell(atom));
     match (&*yes.text, &*no.text) {
         ("true", _) => Some(Phrase::joined(vec![test, no], false)),
         (_, "false") => Some(Phrase::joined(vec![test, yes], true)),
@@ -174,11 +177,9 @@ fn with_exceptions(atoms: &Atoms) -> Option<Phrase> {
     let atom = (0..atoms.truths.len())
         .min_by_key(exceptions)
         .filter(|atom| exceptions(atom) <= MOST_EXCEPTIONS)?;
-    let (mut phrase, winning, losing) = (
-        Phrase::atom(atoms.spell(atom)),
-        wrong(atom, true),
-        wrong(atom, false),
-    );
+    let mut phrase = Phrase::atom(atoms.spell(atom));
+    let winning = wrong(atom, true);
+    let losing = wrong(atom, false);
     if !winning.is_empty() {
         let spelt = (
             format!("not {}", one_of(name, &winning)),

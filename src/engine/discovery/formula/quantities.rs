@@ -46,7 +46,8 @@ impl Quantity {
 
     fn new(kind: Kind, sizes: Vec<usize>, names: &[String]) -> Quantity {
         let names: Vec<&str> = sizes.iter().map(|i| &*names[*i]).collect();
-        let (all, symbols) = (listed(&names, "and"), |text: String| (text.clone(), text));
+        let all = listed(&names, "and");
+        let symbols = |text: String| (text.clone(), text);
         let (text, words) = match kind {
             Kind::Size => symbols(all),
             Kind::Times(factor) => symbols(format!("{factor} * {all}")),
@@ -106,14 +107,12 @@ pub fn quantities(names: &[String]) -> Vec<Quantity> {
         groups(1),
         if count > 1 { groups(count) } else { Vec::new() },
     );
-    let (pairs, triples) = (
-        if (3..=6).contains(&count) {
-            groups(2)
-        } else {
-            Vec::new()
-        },
-        groups(3),
-    );
+    let pairs = if (3..=6).contains(&count) {
+        groups(2)
+    } else {
+        Vec::new()
+    };
+    let triples = groups(3);
     let triples = if (4..=6).contains(&count) {
         triples
     } else {

@@ -79,7 +79,8 @@ pub fn listing(n: &str, values: &[i64], Period { from, length, rise }: Period) -
         ..0 => format!("{trend} - {}", -offset),
         _ => format!("{trend} + {offset}"),
     };
-    let (mut text, mut but) = (String::new(), Vec::new());
+    let mut text = String::new();
+    let mut but = Vec::new();
     for (value, heaps) in grouped(
         exceptions
             .iter()

@@ -41,7 +41,8 @@ impl Estimate {
 
     /// The flags that allow for it. `None` if the limits already did, so that the estimate is wrong.
     pub fn flags(&self, limits: &Limits) -> Option<String> {
-        let (steps, memory) = (rounded_up(self.steps), rounded_up(self.memory));
+        let steps = rounded_up(self.steps);
+        let memory = rounded_up(self.memory);
         let mut flags = Vec::new();
         if steps > limits.steps {
             flags.push(format!("--steps {steps}"));

@@ -138,10 +138,8 @@ impl<'a> Annealer<'a> {
 
     /// The positions that `reply` would answer less those it would leave to answer; ties fall at random.
     fn merit(&mut self, reply: u32) -> (isize, usize) {
-        let (answered, options) = (
-            self.answered.row(reply as usize),
-            self.choices.options.row(reply as usize),
-        );
+        let answered = self.answered.row(reply as usize);
+        let options = self.choices.options.row(reply as usize);
         self.work += (answered.len() + options.len()) as u64;
         let unsupplied = |row: &[u32], demanded: bool| {
             let states = row.iter().map(|&winning| self.winning[winning as usize]);
