@@ -231,14 +231,14 @@ fn a_rule_that_is_already_claimed_is_not_added_again() {
 
 #[test]
 fn giving_up_says_what_was_tried_and_writes_nothing() {
-    for name in ["wythoff", "five-boxes"] {
+    for name in ["chomp-3-rows", "five-boxes"] {
         let said = refusal(&rules_of(name), &["--steps", "40000000"]);
         assert!(
             said.contains("for all sizes below") && said.contains("(--steps)"),
             "{said}"
         );
     }
-    assert!(refusal(&rules_of("wythoff"), &["--memory", "4"]).contains("(--memory)"));
+    assert!(refusal(&rules_of("chomp-3-rows"), &["--memory", "4"]).contains("(--memory)"));
     assert!(refusal(&rules_of("treblecross"), &["--steps", "1000000"]).contains("no period"));
     assert!(refusal(&rules_of("euclid"), &[]).contains("a product of two variables"));
     assert!(refusal(&rules_of("marienbad"), &[]).contains("a fixed number of heaps"));

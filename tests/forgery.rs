@@ -18,7 +18,8 @@ use winproof_verify::{Certificate, Error, Evidence, FORMAT, verify};
 const PER_PROOF: usize = 100;
 
 /// Some forgery with each of these in its statement must verify.
-const FORMS: [&str; 7] = [
+const FORMS: [&str; 8] = [
+    "(shift(n)",
     "row",
     "board",
     "by Ann",
@@ -80,6 +81,17 @@ fn game(seed: u64, dice: &mut Dice) -> RandomGame {
         );
         (game.shape, game.falls, game.automatic) = (Shape::Sum, true, false);
         game.starts = vec![dice.between(3, 12).to_string(), "2 5".into()];
+    } else if seed % 8 == 2 {
+        // Its moves read digits, so its rule can only be in those.
+        let numeration = dice.pick(&["3", "fibonacci", "2, 1"]);
+        let (shape, heaps) = dice.pick(&[(Shape::Sum, "heaps"), (Shape::Fixed(1), "heaps 1")]);
+        game.header = format!("numeration {numeration}\n{heaps}\n");
+        game.lines = vec![
+            "move: a -> a - lowest(a) if a > 0".into(),
+            format!("move: a -> 0 if lowest(a) == {}", dice.between(1, 3)),
+        ];
+        (game.shape, game.falls, game.automatic) = (shape, true, true);
+        game.starts = vec![dice.between(3, 30).to_string()];
     }
     game
 }
@@ -158,6 +170,8 @@ fn whatever_still_verifies_is_true() {
         "nim_table",
         "losing_set",
         "nim_values",
+        "losing_set_in",
+        "nim_values_in",
     ] {
         assert!(
             by_kind
@@ -167,7 +181,7 @@ fn whatever_still_verifies_is_true() {
         );
     }
     for check in
-        "finished reply cycle staying leaving period padding endings stability absorption progress descent"
+        "finished reply cycle staying leaving period padding endings stability absorption progress descent numeration words"
             .split(' ')
     {
         assert!(

@@ -15,6 +15,8 @@ fn each_kind_of_evidence_still_verifies() {
         ("quotient", &[Second], 1),
         ("nim_list", &[First], 0),
         ("few_heaps", &[First], 0),
+        ("losing_set_in", &[Second], 1),
+        ("nim_values_in", &[First], 1),
     ] {
         let text = std::fs::read_to_string(format!(
             "{}/tests/fixtures/frozen/{kind}.json",

@@ -56,7 +56,7 @@ fn every_command_stops_within_the_limit() {
     let json = format!(r#"{{"format": "winproof/1", "game": "", "evidence": {evidence}}}"#);
     std::fs::write(folder.path("large.json"), json).unwrap();
     let commands = [
-        "discover wythoff",
+        "discover chomp-3-rows",
         "prove own --by strategy",
         "solve own --by strategy",
         "table nim --up-to 200",

@@ -77,6 +77,21 @@ fn fields(evidence: &Evidence) -> String {
             automaton_fields(automaton, Some(measure))
         ),
         Evidence::NimValues { automaton } => automaton_fields(automaton, None),
+        Evidence::LosingSetIn {
+            numeration,
+            automaton,
+            measure,
+        } => {
+            let fields = automaton_fields(automaton, Some(measure));
+            format!(r#""numeration": {}, {fields}"#, json(numeration))
+        }
+        Evidence::NimValuesIn {
+            numeration,
+            automaton,
+        } => {
+            let fields = automaton_fields(automaton, None);
+            format!(r#""numeration": {}, {fields}"#, json(numeration))
+        }
         _ => unreachable!("the solver makes no other kind of evidence"),
     }
 }

@@ -101,7 +101,9 @@ pub fn evidence(summary: &Summary) -> String {
         ("few_heaps", _) => {
             format!("every losing position up to a number of heaps, as an automaton of {states}")
         }
-        ("nim_values", _) => format!("the nim-value of every heap, as an automaton of {states}"),
+        ("nim_values" | "nim_values_in", _) => {
+            format!("the nim-value of every heap, as an automaton of {states}")
+        }
         _ => format!("every losing position, as an automaton of {states}"),
     }
 }

@@ -91,6 +91,9 @@ pub fn statement(dice: &mut Dice, game: &RandomGame) -> String {
         4 if game.shape == Shape::Sum => {
             format!("claim c: nim({}) == {}", dice.between(0, 30), small / 2)
         }
+        5 if game.header.contains("numeration") => {
+            format!("claim c: forall n: lowest(n) == {small} implies {question}(shift(n){rest})")
+        }
         _ => "claim c: true".into(),
     }
 }
@@ -175,7 +178,24 @@ pub fn evidence(dice: &mut Dice, evidence: &mut Vec<Evidence>, honest: &Truth) {
                 *period = Some(below(dice, values.len() + 1));
             }
         },
-        Some(Evidence::LosingSet { measure, .. }) if dice.one_in(4) => {
+        Some(
+            Evidence::LosingSetIn { numeration, .. } | Evidence::NimValuesIn { numeration, .. },
+        ) if dice.one_in(6) => {
+            *numeration = dice
+                .pick(&[
+                    &[2][..],
+                    &[3],
+                    &[1, 1],
+                    &[1, 1, 1],
+                    &[1, 0, 1],
+                    &[2, 1],
+                    &[1, 3],
+                ])
+                .to_vec();
+        }
+        Some(Evidence::LosingSet { measure, .. } | Evidence::LosingSetIn { measure, .. })
+            if dice.one_in(4) =>
+        {
             measure.insert(
                 0,
                 dice.pick(&["0", "a", "9 - a", "-a", "total", "count", "largest"])
@@ -187,7 +207,13 @@ pub fn evidence(dice: &mut Dice, evidence: &mut Vec<Evidence>, honest: &Truth) {
             Evidence::LosingSet {
                 automaton: table, ..
             }
-            | Evidence::NimValues { automaton: table },
+            | Evidence::NimValues { automaton: table }
+            | Evidence::LosingSetIn {
+                automaton: table, ..
+            }
+            | Evidence::NimValuesIn {
+                automaton: table, ..
+            },
         ) => automaton(dice, table),
         _ => evidence.push(Evidence::Draws {
             positions: vec![position],

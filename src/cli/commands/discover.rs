@@ -3,7 +3,8 @@ use crate::cli::Common;
 use crate::cli::destination::Force;
 use crate::cli::input::GameArgs;
 use crate::engine::closed_form::ClosedForm;
-use crate::engine::closed_form::letters::digits_of;
+use crate::engine::closed_form::numerals;
+use crate::engine::closed_form::written::Written;
 use crate::engine::discovery::formula::{self, Formula, fresh_name};
 use crate::engine::discovery::{self, examples};
 use crate::engine::prove::prove_with;
@@ -14,7 +15,7 @@ use crate::source::{Source, edit};
 use serde_json::{Value, json};
 use std::path::PathBuf;
 use winproof_verify::syntax::Game;
-use winproof_verify::{Automaton, Digits, Evidence, Limits, QuotientTable};
+use winproof_verify::{Digits, Evidence, Limits, QuotientTable};
 
 /// An automaton with no more transitions than this is printed.
 const PRINTABLE: usize = 320;
@@ -38,7 +39,7 @@ pub struct Args {
 
 pub fn run(args: &Args, common: &Common) -> Result<(), Failure> {
     let limits = &common.limits;
-    let (mut source, game) = args.game.load(limits)?;
+    let (mut source, mut game) = args.game.load(limits)?;
     let destination = prove::claim(
         &args.game,
         &source,
@@ -54,20 +55,43 @@ pub fn run(args: &Args, common: &Common) -> Result<(), Failure> {
         return deliver(&proof, &destination, common, Some(report));
     }
     let rule = discovery::closed_form(&game, limits).map_err(source.blame())?;
-    let report = match formula::find(&source.text, &game, &rule, limits)? {
+    let mut numeration_line = String::new();
+    if let Some((line, extended, parsed)) = with_numeration(&source, &game, &rule, limits) {
+        numeration_line = format!("  {line}\n");
+        source = extended;
+        game = parsed;
+    }
+    let mut report = match formula::find(&source.text, &game, &rule, limits)? {
         Some(Formula { claim, sentence }) => {
             let name;
             (source, name) = with_claim(source, &game, &claim, limits)?;
             (
-                format!("{sentence}\n\n  claim {name}: {claim}\n"),
+                format!("{sentence}\n\n{numeration_line}  claim {name}: {claim}\n"),
                 json!({"claim": name, "formula": claim, "words": sentence}),
             )
         }
         None => without_formula(&game, &rule, limits)?,
     };
+    if let Some(found) = Written::of(&rule.evidence).filter(|found| !found.numeration.is_binary()) {
+        report.1["numeration"] = json!(found.numeration.word());
+    }
     let proof =
         prove_with(&source, rule.evidence, limits).map_err(|failure| args.game.advise(failure))?;
     deliver(&proof, &destination, common, Some(report))
+}
+
+/// The line that names the digits of a rule, and the game with that line, unless it has one already.
+fn with_numeration(
+    source: &Source,
+    game: &Game,
+    rule: &ClosedForm,
+    limits: &Limits,
+) -> Option<(String, Source, Game)> {
+    let found = Written::of(&rule.evidence).filter(|found| found.numeration != game.numeration)?;
+    let line = format!("numeration {}", numerals::spelling(&found.numeration));
+    let extended = source.with_text(edit::append(&source.text, &line));
+    let parsed = extended.parse(limits).ok()?;
+    (parsed.numeration == found.numeration).then_some((line, extended, parsed))
 }
 
 /// Adds a claim to the text, unless it is there already, and gives its name.
@@ -126,9 +150,7 @@ fn without_formula(
     limits: &Limits,
 ) -> Result<(String, Value), Failure> {
     let (mut text, mut json) = (String::new(), json!({}));
-    if let Evidence::LosingSet { automaton, .. } | Evidence::NimValues { automaton } =
-        &rule.evidence
-    {
+    if let Some(automaton) = &Written::of(&rule.evidence) {
         let (order, digits) = if automaton.digits == Digits::Lsd {
             ("least", "lsd")
         } else {
@@ -141,12 +163,16 @@ fn without_formula(
         };
         let states = automaton.transitions.len();
         text = format!(
-            "No short formula was found. The rule is an automaton of {},\nwhich reads {read} in binary, {order} \
+            "No short formula was found. The rule is an automaton of {},\nwhich reads {read} in {}, {order} \
              significant digit first.\n\n{}",
             counted(states, "state", "states"),
+            numerals::name(&automaton.numeration),
             drawn(automaton)
         );
         json = json!({"states": states, "digits": digits});
+        if !automaton.numeration.is_binary() {
+            text += &format!("{}\n\n", numerals::lesson(&automaton.numeration));
+        }
     }
     if game.is_sum() {
         let values = examples::first_values(game, &rule.facts, limits)?;
@@ -176,13 +202,9 @@ fn without_formula(
 }
 
 /// The table of transitions, if it is small.
-fn drawn(
-    automaton @ Automaton {
-        accepting,
-        transitions,
-        ..
-    }: &Automaton,
-) -> String {
+fn drawn(automaton: &Written) -> String {
+    let accepting = &automaton.accepting;
+    let transitions = &automaton.transitions;
     let letters = transitions[0].len();
     if letters > 16 || letters * transitions.len() > PRINTABLE {
         return String::new();
@@ -196,7 +218,7 @@ fn drawn(
                 .collect::<String>()
         )
     };
-    let digits = |letter| digits_of(automaton, letter).concat();
+    let digits = |letter| automaton.spell(letter);
     let rows = (0..).zip(transitions).map(|(state, row)| {
         let mark = if accepting.contains(&state) { "*" } else { "" };
         line(

@@ -4,11 +4,12 @@
 //! such position in the order of play it is right about every option, and so wrong about the position.
 
 use super::measure;
+use super::written::Written;
 use winproof_verify::automata::{AllSizes, Arena, Logic, Term};
 use winproof_verify::meaning::Rules;
 use winproof_verify::syntax::Comparison::{AtLeast, Equal, Less};
 use winproof_verify::syntax::Game;
-use winproof_verify::{Automaton, Budget, Evidence, Limits, Result, undecided};
+use winproof_verify::{Budget, Evidence, Limits, Result, undecided};
 
 /// The least position, or heap size, that all-size evidence has wrong. Heaps come in an order in which it is wrong.
 pub fn first_failure(
@@ -18,19 +19,21 @@ pub fn first_failure(
 ) -> Result<Option<Vec<i64>>> {
     let budget = Budget::new(*limits);
     let rules = Rules::new(game, &budget);
-    match evidence {
-        Evidence::LosingSet { automaton, measure } => wrong_position(&rules, automaton, measure),
-        Evidence::NimValues { automaton } => wrong_heap(&rules, automaton),
-        _ => Ok(None),
+    let Some(rule) = Written::of(evidence) else {
+        return Ok(None);
+    };
+    match rule.measure {
+        Some(measure) => wrong_position(&rules, &rule, measure),
+        None => wrong_heap(&rules, &rule),
     }
 }
 
 fn wrong_position(
     rules: &Rules,
-    automaton: &Automaton,
+    automaton: &Written,
     measure: &[String],
 ) -> Result<Option<Vec<i64>>> {
-    let logic = Logic::new(rules, automaton.digits);
+    let logic = automaton.logic(rules);
     let board = Arena::new(&logic)?;
     let losing = logic.load(automaton)?;
     let implied = logic.or(
@@ -38,7 +41,7 @@ fn wrong_position(
         &logic.without(&board.unfinished, &board.moves_into(&losing)?)?,
     )?;
     let mut failures = logic.combine(&losing, &implied, |stated, implied| stated != implied)?;
-    if failures.is_empty() {
+    if logic.only_numbers(&failures)?.is_empty() {
         return Ok(None);
     }
     for entry in measure {
@@ -57,19 +60,17 @@ fn wrong_position(
     logic.smallest(&failures, &board.tracks)
 }
 
-fn wrong_heap(rules: &Rules, automaton: &Automaton) -> Result<Option<Vec<i64>>> {
-    let reader = Logic::new(rules, automaton.digits);
+fn wrong_heap(rules: &Rules, automaton: &Written) -> Result<Option<Vec<i64>>> {
+    let reader = automaton.logic(rules);
     let values = reader.load(automaton)?;
     let assumed = AllSizes::NimValues(reader.tuples(values.clone()));
     let logic = Logic::knowing(rules, &assumed);
     let tracks @ [size, value, other] = [logic.variable(), logic.variable(), logic.variable()];
     let [heap, stated, offered] = tracks.map(Term::variable);
-    if !logic
-        .heap_moves(size, &|left| {
-            logic.any(left, |part| logic.compare(part, AtLeast, &heap))
-        })?
-        .is_empty()
-    {
+    let grows = logic.heap_moves(size, &|left| {
+        logic.any(left, |part| logic.compare(part, AtLeast, &heap))
+    })?;
+    if !logic.only_numbers(&grows)?.is_empty() {
         return Ok(None);
     }
     let offers = logic.heap_moves(size, &|left| {

@@ -1,7 +1,7 @@
 //! Compiles a claim that states the whole rule of a game into evidence. The verifier says whether it is right.
 
-use super::letters::written;
-use super::{SMALL, measure, within_limits};
+use super::letters::written_in;
+use super::{SMALL, measure, within_limits, written};
 use crate::engine::task::{Offer, Task};
 use winproof_verify::automata::{Arena, Dfa, Logic, Term};
 use winproof_verify::meaning::Rules;
@@ -39,6 +39,10 @@ pub fn given_rule<'a>(game: &'a Game, limits: &Limits) -> Result<Option<(&'a Cla
 
 /// Compiles a rule in whichever digit order gives the smaller automaton.
 fn in_better_order(stated: &Stated, game: &Game, limits: &Limits) -> Result<Option<Evidence>> {
+    if game.reads_digits && !game.numeration.is_binary() {
+        let budget = Budget::new(*limits);
+        return stated.compile(&Logic::of_game(&Rules::new(game, &budget)));
+    }
     let compile = |digits, limits| {
         let budget = Budget::new(limits);
         stated.compile(&Logic::new(&Rules::new(game, &budget), digits))
@@ -115,17 +119,11 @@ impl<'a> Stated<'a> {
     /// Gives nothing if the guard leaves out some positions.
     fn compile(&self, logic: &Logic) -> Result<Option<Evidence>> {
         let scope = Term::variables(&self.places);
-        let covers = |set: &Dfa| -> Result<bool> {
-            self.guard.map_or(Ok(true), |guard| {
-                Ok(logic
-                    .without(set, &logic.condition(guard, &scope)?)?
-                    .is_empty())
-            })
-        };
+        let guard = logic.all(self.guard, |guard| logic.condition(guard, &scope))?;
         if self.question == Question::Nim {
             let [size, value] = [logic.variable(), logic.variable()].map(Term::variable);
             let heaps = logic.compare(&size, AtLeast, &Term::constant(1))?;
-            if !covers(&heaps)? {
+            if !covers(logic, &guard, &heaps)? {
                 return Ok(None);
             }
             let stated = logic.and(
@@ -136,28 +134,55 @@ impl<'a> Stated<'a> {
                 &stated,
                 &logic.without(&logic.compare(&value, Equal, &Term::constant(0))?, &heaps)?,
             )?;
-            return Ok(Some(Evidence::NimValues {
-                automaton: written(&values, logic.digits, 2),
-            }));
+            let automaton = written_in(logic, &values, 2)?;
+            return Ok(Some(written::evidence(logic, &automaton, None)));
         }
         let board = Arena::new(logic)?;
-        if !covers(&board.positions)? {
-            return Ok(None);
-        }
-        let stated = logic.condition(self.answer, &scope)?;
-        let losing = if self.question == Question::Losing {
-            stated
-        } else {
-            stated.not()
+        let stated = || -> Result<Dfa> {
+            let holds = logic.condition(self.answer, &scope)?;
+            Ok(if self.question == Question::Losing {
+                holds
+            } else {
+                holds.not()
+            })
         };
-        let automaton = written(
-            &logic.and(&board.positions, &losing)?,
-            logic.digits,
-            scope.len(),
-        );
-        Ok(Some(Evidence::LosingSet {
-            automaton,
-            measure: measure::find(logic, &board)?,
-        }))
+        let losing = if covers(logic, &guard, &board.positions)? {
+            stated()?
+        } else {
+            // The order of heaps does not matter, and the rules say who has won a game that is over.
+            let covered = in_any_order(logic, guard.clone())?;
+            if !covers(logic, &covered, &board.unfinished)? {
+                return Ok(None);
+            }
+            let stated = in_any_order(logic, logic.and(&guard, &stated()?)?)?;
+            logic.or(&stated, &logic.without(&board.lost, &covered)?)?
+        };
+        let automaton = written_in(logic, &logic.and(&board.positions, &losing)?, scope.len())?;
+        let measure = measure::find(logic, &board)?;
+        Ok(Some(written::evidence(logic, &automaton, Some(&measure))))
     }
+}
+
+fn covers(logic: &Logic, guard: &Dfa, set: &Dfa) -> Result<bool> {
+    Ok(logic.only_numbers(&logic.without(set, guard)?)?.is_empty())
+}
+
+/// The positions that are in a set when their heaps are put in some order.
+fn in_any_order(logic: &Logic, mut set: Dfa) -> Result<Dfa> {
+    let layout = &logic.rules.game.layout;
+    let heaps = layout
+        .collection
+        .length()
+        .filter(|_| layout.has_heaps())
+        .unwrap_or(0);
+    for i in (0..heaps).rev() {
+        set = logic.any(i..heaps, |j| {
+            logic.relabel(&set, |track| match track {
+                _ if track == i => j,
+                _ if track == j => i,
+                _ => track,
+            })
+        })?;
+    }
+    Ok(set)
 }

@@ -3,17 +3,22 @@
 use winproof_verify::automata::{Dfa, Logic, Step, Track};
 use winproof_verify::{Automaton, Digits, Result};
 
+/// The digit that a letter has on one of its tracks.
+pub fn digit(letter: usize, track: usize, radix: usize) -> usize {
+    letter / radix.pow(track as u32) % radix
+}
+
 /// The letter that `dfa` reads where each track has the digit that `digit` gives.
-pub fn letter_of(dfa: &Dfa, digit: impl Fn(Track) -> usize) -> usize {
+pub fn letter_of(dfa: &Dfa, radix: usize, digit: impl Fn(Track) -> usize) -> usize {
     dfa.tracks()
         .iter()
-        .rfold(0, |letter, track| 2 * letter + digit(*track))
+        .rfold(0, |letter, track| radix * letter + digit(*track))
 }
 
 /// For each letter over the tracks 0 to `tracks - 1`, the letter that `dfa` reads.
-pub fn letters_over(dfa: &Dfa, tracks: usize) -> Vec<usize> {
-    (0..1usize << tracks)
-        .map(|letter| letter_of(dfa, |track| letter >> track & 1))
+pub fn letters_over(dfa: &Dfa, radix: usize, tracks: usize) -> Vec<usize> {
+    (0..radix.pow(tracks as u32))
+        .map(|letter| letter_of(dfa, radix, |track| digit(letter, track, radix)))
         .collect()
 }
 
@@ -44,9 +49,29 @@ pub fn digits_of(automaton: &Automaton, letter: usize) -> Vec<&'static str> {
         .collect()
 }
 
-/// Writes out an automaton whose tracks are among the first `tracks`.
+/// Writes out an automaton in base 2 whose tracks are among the first `tracks`.
 pub fn written(dfa: &Dfa, digits: Digits, tracks: usize) -> Automaton {
-    let letters = letters_over(dfa, tracks);
+    table(dfa, digits, &letters_over(dfa, 2, tracks))
+}
+
+/// The same in the digits of a logic. It accepts only words that are numbers.
+pub fn written_in(logic: &Logic, dfa: &Dfa, tracks: usize) -> Result<Automaton> {
+    let tracks = Vec::from_iter(0..tracks);
+    let letters = logic.restrictions(&tracks, dfa.tracks())?;
+    if logic.numeration.is_base() {
+        return Ok(table(dfa, logic.digits, &letters));
+    }
+    let step = |&[state]: &[u32; 1], letter: usize| [dfa.next(state, letters[letter])];
+    let whole = logic.explore(tracks, [0], step, |&[state]| dfa.is_accepting(state))?;
+    let numbers = logic.only_numbers(&whole)?;
+    Ok(table(
+        &numbers,
+        logic.digits,
+        &Vec::from_iter(numbers.letters()),
+    ))
+}
+
+fn table(dfa: &Dfa, digits: Digits, letters: &[usize]) -> Automaton {
     let row = |state| {
         letters
             .iter()
@@ -91,13 +116,25 @@ pub fn shortest_word(dfa: &Dfa, digits: Digits) -> Option<Vec<usize>> {
     None
 }
 
-/// Values of `tracks` that `dfa` accepts, if there are any of at most 40 digits.
-pub fn example(dfa: &Dfa, digits: Digits, tracks: &[Track]) -> Option<Vec<i64>> {
-    let word = shortest_word(dfa, digits).filter(|word| word.len() <= 40)?;
+/// Values of `tracks` that `dfa` accepts, if there are any below 2⁴⁰.
+pub fn example(logic: &Logic, dfa: &Dfa, tracks: &[Track]) -> Option<Vec<i64>> {
+    let places = logic.numeration.places();
+    let is_short = |word: &Vec<usize>| {
+        places
+            .get(word.len())
+            .is_some_and(|bound| *bound <= 1 << 40)
+    };
+    let word = shortest_word(dfa, logic.digits).filter(is_short)?;
     let value = |track: &Track| match dfa.tracks().binary_search(track) {
-        Ok(bit) => word
-            .iter()
-            .rfold(0, |value, letter| 2 * value + (letter >> bit & 1) as i64),
+        Ok(index) => {
+            let digits = word
+                .iter()
+                .map(|letter| digit(*letter, index, logic.numeration.radix()));
+            digits
+                .zip(places)
+                .map(|(digit, place)| digit as i64 * place)
+                .sum()
+        }
         Err(_) => 0,
     };
     Some(tracks.iter().map(value).collect())

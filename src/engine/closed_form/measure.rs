@@ -26,7 +26,7 @@ pub fn find(logic: &Logic, board: &Arena) -> Result<Vec<String>> {
     let moves = board
         .steps
         .iter()
-        .map(|step| logic.and(&step.relation, &board.unfinished))
+        .map(|step| logic.only_numbers(&logic.and(&step.relation, &board.unfinished)?))
         .collect::<Result<_>>()?;
     let mut search = Search {
         logic,
@@ -77,9 +77,8 @@ pub fn parse(logic: &Logic, entry: &str) -> Result<Expr> {
 /// The least value of `term` on a set that is not empty, unless that is beyond 61 bits either way.
 pub fn least(logic: &Logic, set: &Dfa, term: &Term) -> Result<Option<i64>> {
     let reaches = |bound| -> Result<bool> {
-        Ok(!logic
-            .and(set, &logic.compare(term, AtMost, &Term::constant(bound))?)?
-            .is_empty())
+        let part = logic.and(set, &logic.compare(term, AtMost, &Term::constant(bound))?)?;
+        Ok(!logic.only_numbers(&part)?.is_empty())
     };
     let (mut too_low, mut enough) = (-1, 0);
     while reaches(too_low)? {
@@ -206,7 +205,7 @@ impl Search<'_> {
 
     fn note_example(&mut self, step: usize, moves: &Dfa) -> Result<()> {
         let tracks = [&self.board.tracks[..], &self.board.steps[step].after].concat();
-        if let Some(sizes) = example(moves, self.logic.digits, &tracks) {
+        if let Some(sizes) = example(self.logic, moves, &tracks) {
             let (before, after) = sizes.split_at(self.board.tracks.len());
             let quantities = |sizes: &[i64]| quantities_at(&self.logic.rules.game.layout, sizes);
             self.changes.push(
@@ -236,7 +235,7 @@ impl Search<'_> {
             logic.measure(sum, &self.board.tracks)?,
             logic.measure(sum, &self.board.steps[step].after)?,
         );
-        logic.and(moves, &logic.compare(&new, comparison, &old)?)
+        logic.only_numbers(&logic.and(moves, &logic.compare(&new, comparison, &old)?)?)
     }
 
     /// Takes a weighted sum as the next entry, if it can be one.
@@ -285,7 +284,8 @@ impl Search<'_> {
             constant = constant.max(1 - least);
         }
         let entry = spell_sum(constant, weights, &self.quantities);
-        let is_natural = self.board.negative(&[parse(logic, &entry)?])?.is_empty();
+        let negative = self.board.negative(&[parse(logic, &entry)?])?;
+        let is_natural = logic.only_numbers(&negative)?.is_empty();
         Ok(Some(if is_natural {
             entry
         } else {

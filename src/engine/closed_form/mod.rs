@@ -5,6 +5,8 @@ mod given;
 pub mod huge;
 pub mod letters;
 pub mod measure;
+pub mod numerals;
+pub mod written;
 
 pub use failure::first_failure;
 pub use given::{given_rule, offer_given_rule, states_a_rule};

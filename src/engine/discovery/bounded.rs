@@ -12,10 +12,13 @@ use winproof_verify::automata::{Arena, Dfa, Logic};
 /// The most binary digits in a bound.
 const DEEPEST: u8 = 62;
 
-/// The losing positions, if the unfinished ones are bounded and some size counts upwards.
+/// The losing positions, if the unfinished ones are bounded and some size counts upwards. Base 2 does for any such game.
 /// `logic` reads the most significant digit first.
 pub fn losing_set(logic: &Logic, board: &Arena) -> Result<Option<Dfa>> {
     let tracks = board.tracks.len();
+    if !logic.numeration.is_binary() {
+        return Ok(None);
+    }
     let Some(depth) = most_digits(&board.unfinished, tracks) else {
         return Ok(None);
     };
@@ -25,7 +28,7 @@ pub fn losing_set(logic: &Logic, board: &Arena) -> Result<Option<Dfa>> {
     };
     // A move that ends the game may go past the bound, so those are judged by automata.
     let open = logic.without(&board.unfinished, &board.moves_into(&board.lost)?)?;
-    let mut diagrams = Diagrams::new(tracks, logic.rules.budget);
+    let mut diagrams = Diagrams::new(tracks, logic.numeration.clone(), logic.rules.budget);
     diagrams.announce(depth);
     let whole = Part {
         depth,

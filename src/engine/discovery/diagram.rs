@@ -1,14 +1,14 @@
-//! Tables as decision diagrams: a set of tuples of numbers is a tree of their binary digits, most significant first,
+//! Tables as decision diagrams: a set of tuples of numbers is a tree of their digits, most significant first,
 //! in which equal subtrees are stored once. A table with a pattern then stays small however many digits it has.
 
-use crate::engine::closed_form::letters::letters_over;
+use crate::engine::closed_form::letters::{digit, letters_over};
 use crate::engine::progress::Progress;
 use crate::source::words::grouped;
 use hashbrown::HashTable;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::hash::BuildHasher;
 use winproof_verify::automata::Dfa;
-use winproof_verify::{Budget, Result};
+use winproof_verify::{Budget, Digits, Numeration, Result};
 
 /// A set of tuples. Whoever holds it knows its depth: how many digits each number has.
 pub type Set = u32;
@@ -28,7 +28,10 @@ enum Question {
 pub struct Diagrams<'a> {
     pub budget: &'a Budget,
     pub tracks: usize,
-    /// For each set, its part under each letter. Bit i of a letter is a digit of number i.
+    pub numeration: Numeration,
+    /// How many letters there are. A letter has one digit for each number.
+    width: usize,
+    /// For each set, its part under each letter.
     parts: Vec<Set>,
     numbers: HashTable<Set>,
     answers: FxHashMap<Question, Set>,
@@ -52,14 +55,17 @@ macro_rules! set_of {
 pub(super) use set_of;
 
 impl<'a> Diagrams<'a> {
-    pub fn new(tracks: usize, budget: &'a Budget) -> Diagrams<'a> {
+    pub fn new(tracks: usize, numeration: Numeration, budget: &'a Budget) -> Diagrams<'a> {
+        let width = numeration.radix().pow(tracks as u32);
         let parts = [EMPTY, FULL]
             .into_iter()
-            .flat_map(|set| vec![set; 1 << tracks])
+            .flat_map(|set| vec![set; width])
             .collect();
         Diagrams {
             budget,
             tracks,
+            numeration,
+            width,
             parts,
             numbers: HashTable::new(),
             answers: Default::default(),
@@ -72,22 +78,28 @@ impl<'a> Diagrams<'a> {
     /// Shows that work has begun on the table with `depth` digits, or that it goes on.
     pub fn announce(&mut self, depth: u8) {
         self.depth = depth;
+        let bound = self.bound(depth);
         let message = || {
             format!(
                 "looking for a rule in the sizes below {}",
-                grouped(1u64 << depth)
+                grouped(bound as u64)
             )
         };
         self.progress
             .update(self.budget.spent(), self.budget.limits.steps, message);
     }
 
+    /// The least number with more than `depth` digits.
+    pub fn bound(&self, depth: u8) -> i64 {
+        self.numeration.places()[usize::from(depth)]
+    }
+
     pub fn letters(&self) -> std::ops::Range<usize> {
-        0..1 << self.tracks
+        0..self.width
     }
 
     pub fn part(&self, set: Set, letter: usize) -> Set {
-        self.parts[((set as usize) << self.tracks) + letter]
+        self.parts[set as usize * self.width + letter]
     }
 
     pub fn push_part(&mut self, part: Set) {
@@ -98,13 +110,13 @@ impl<'a> Diagrams<'a> {
     pub fn join_parts(&mut self) -> Result<Set> {
         let Diagrams {
             budget,
-            tracks,
+            width,
             parts,
             numbers,
             pending,
             ..
         } = self;
-        let width = 1 << *tracks;
+        let width = *width;
         budget.spend(80 + 5 * width)?;
         budget.keep(ANSWER_BYTES)?;
         let start = pending.len() - width;
@@ -188,7 +200,7 @@ impl<'a> Diagrams<'a> {
 
     /// The tuples of `depth` digits that an automaton accepts, reading the most significant first.
     pub fn accepted(&mut self, dfa: &Dfa, depth: u8) -> Result<Set> {
-        let letters = letters_over(dfa, self.tracks);
+        let letters = letters_over(dfa, self.numeration.radix(), self.tracks);
         let mut sets: Vec<Set> = dfa
             .states()
             .map(|state| dfa.is_accepting(state).into())
@@ -201,5 +213,74 @@ impl<'a> Diagrams<'a> {
             sets = dfa.states().map(from).collect::<Result<_>>()?;
         }
         Ok(sets[0])
+    }
+
+    /// The set of some tuples, whose numbers have at most `depth` digits.
+    pub fn listed<T: AsRef<[i64]>>(
+        &mut self,
+        tuples: impl Iterator<Item = T>,
+        depth: u8,
+    ) -> Result<Set> {
+        let length = usize::from(depth);
+        let mut letters: Vec<u32> = Vec::new();
+        for tuple in tuples {
+            self.budget.spend(20 + 4 * self.tracks * length)?;
+            self.budget.borrow(12 * letters.len())?;
+            let word = self.numeration.encode(tuple.as_ref(), Digits::Msd);
+            letters.resize(letters.len() + length - word.len(), 0);
+            letters.extend(word.into_iter().map(|letter| letter as u32));
+        }
+        let mut words = Vec::from_iter(letters.chunks(length.max(1)));
+        words.sort_unstable();
+        self.of_words(&words, 0)
+    }
+
+    /// The set of the endings of sorted words that agree in their first `read` letters.
+    fn of_words(&mut self, mut words: &[&[u32]], read: usize) -> Result<Set> {
+        match words.first() {
+            None => Ok(EMPTY),
+            Some(word) if word.len() == read => Ok(FULL),
+            Some(_) => Ok(set_of!(self, |letter| {
+                let these;
+                (these, words) =
+                    words.split_at(words.partition_point(|word| word[read] as usize == letter));
+                self.of_words(these, read + 1)?
+            })),
+        }
+    }
+
+    /// The tuples in a set, unless there are more than `most`.
+    pub fn tuples(&self, set: Set, depth: u8, most: usize) -> Option<Vec<Vec<i64>>> {
+        let mut tuples = Vec::new();
+        let mut pending = vec![(set, depth, vec![0; self.tracks])];
+        while let Some((set, depth, tuple)) = pending.pop() {
+            if set == EMPTY {
+                continue;
+            }
+            let Some(place) = depth.checked_sub(1) else {
+                tuples.push(tuple);
+                if tuples.len() > most {
+                    return None;
+                }
+                continue;
+            };
+            for letter in self
+                .letters()
+                .filter(|letter| self.part(set, *letter) != EMPTY)
+            {
+                let added = |track| {
+                    digit(letter, track, self.numeration.radix()) as i64 * self.bound(place)
+                };
+                let longer = (0..self.tracks).map(|track| tuple[track] + added(track));
+                pending.push((self.part(set, letter), place, longer.collect()));
+            }
+        }
+        Some(tuples)
+    }
+
+    /// How many parts of all the sets are not empty.
+    pub fn edges(&self) -> usize {
+        let made = &self.parts[2 * self.width..];
+        made.iter().filter(|part| **part != EMPTY).count()
     }
 }

@@ -42,19 +42,27 @@ fn offer_for_fixed(
         return undecided(None, "nothing says how many heaps there are");
     };
     let relabelled = |piece| match piece {
-        Evidence::LosingSet { automaton, measure } => Evidence::FewHeaps {
+        Evidence::LosingSet { automaton, measure } => Ok(Evidence::FewHeaps {
             heaps,
             automaton,
             measure,
-        },
-        other => other,
+        }),
+        _ => undecided(
+            None,
+            format!("the rule is not in base 2, so it needs the shape `heaps {heaps}`"),
+        ),
     };
     let task = Task {
         game: &game,
         ..*task
     };
     find(&task, &mut |evidence| {
-        offer(evidence.into_iter().map(relabelled).collect())
+        offer(
+            evidence
+                .into_iter()
+                .map(relabelled)
+                .collect::<Result<_>>()?,
+        )
     })
 }
 

@@ -5,7 +5,7 @@ use super::diagram::{Diagrams, Set};
 use rustc_hash::FxHashMap;
 use winproof_verify::{Automaton, Digits, Result};
 
-/// The truth about every tuple whose numbers have at most `depth` binary digits.
+/// The truth about every tuple whose numbers have at most `depth` digits.
 #[derive(Clone, Copy)]
 pub struct Sample {
     pub set: Set,
@@ -43,7 +43,7 @@ pub fn guess(
         }
         diagrams
             .budget
-            .spend((20 + 8 * future.len()) << diagrams.tracks)?;
+            .spend((20 + 8 * future.len()) * diagrams.letters().len())?;
         let mut row = Vec::new();
         for letter in diagrams.letters() {
             let after = |(set, depth): (&Set, u8)| match digits {

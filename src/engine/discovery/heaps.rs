@@ -1,6 +1,6 @@
 //! The table of nim-values of a sum game, and the periods that it suggests.
 
-use super::diagram::{Diagrams, EMPTY, FULL, Set, set_of};
+use super::diagram::Diagrams;
 use super::guess::Sample;
 use winproof_verify::automata::{Dfa, Linear, Logic, Term};
 use winproof_verify::meaning::Rules;
@@ -57,11 +57,10 @@ impl Values {
 
     /// The pairs of a heap and its value.
     pub fn table(&self, diagrams: &mut Diagrams, depth: u8) -> Result<Sample> {
-        let pairs = (0..1 << depth)
-            .zip(self.0.iter().copied())
-            .filter(|(_, value)| value >> depth == 0);
+        let bound = diagrams.bound(depth);
+        let pairs = (0..bound).zip(&self.0).map(|(heap, value)| [heap, *value]);
         Ok(Sample {
-            set: set_of_pairs(diagrams, pairs.collect(), depth)?,
+            set: diagrams.listed(pairs.filter(|[_, value]| *value < bound), depth)?,
             depth,
         })
     }
@@ -82,23 +81,6 @@ impl Values {
             })
         })
     }
-}
-
-fn set_of_pairs(diagrams: &mut Diagrams, pairs: Vec<(i64, i64)>, depth: u8) -> Result<Set> {
-    let Some(place) = depth.checked_sub(1).filter(|_| !pairs.is_empty()) else {
-        return Ok(if pairs.is_empty() { EMPTY } else { FULL });
-    };
-    diagrams.budget.spend(4 * pairs.len())?;
-    Ok(set_of!(diagrams, |letter| {
-        let has_letter = |(heap, value): &(i64, i64)| {
-            (heap >> place & 1) + 2 * (value >> place & 1) == letter as i64
-        };
-        set_of_pairs(
-            diagrams,
-            pairs.iter().copied().filter(has_letter).collect(),
-            place,
-        )?
-    }))
 }
 
 /// From the heap `from` on, a heap that is larger by `length` has a value that is larger by `rise`.

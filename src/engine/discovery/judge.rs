@@ -2,10 +2,10 @@
 
 use super::diagram::Diagrams;
 use super::guess::{Sample, guess};
-use crate::engine::closed_form::{ClosedForm, SMALL};
+use crate::engine::closed_form::{ClosedForm, SMALL, numerals};
 use crate::source::words::grouped;
 use winproof_verify::meaning::Rules;
-use winproof_verify::{Automaton, Budget, Digits, Error, Evidence, Limits, Result};
+use winproof_verify::{Automaton, Budget, Digits, Error, Evidence, Limits, Numeration, Result};
 
 /// The steps for checking a guess that no larger table has yet repeated, beyond a share of the work so far.
 const FIRST_LOOK: u64 = 2_000_000;
@@ -38,7 +38,7 @@ impl<'a> Judge<'a> {
         }
     }
 
-    /// Guesses in both digit orders, and checks the smaller guess first.
+    /// Guesses in each digit order that evidence may have, and checks the smaller guess first.
     pub fn try_table(
         &mut self,
         diagrams: &mut Diagrams,
@@ -47,9 +47,13 @@ impl<'a> Judge<'a> {
     ) -> Result<Option<ClosedForm>> {
         self.depth = Some(table.depth);
         let mut guesses = Vec::new();
-        for digits in [Digits::Lsd, Digits::Msd] {
-            guesses
-                .extend(guess(diagrams, table, digits, LARGEST >> diagrams.tracks)?.map(&evidence));
+        let orders = match diagrams.numeration.is_binary() {
+            true => &[Digits::Lsd, Digits::Msd][..],
+            false => &[Digits::Msd],
+        };
+        for digits in orders {
+            let most_states = LARGEST / diagrams.letters().len();
+            guesses.extend(guess(diagrams, table, *digits, most_states)?.map(&evidence));
         }
         guesses.sort_by_key(|guess| guess.summary().states.max(Some(SMALL)));
         let previous = std::mem::replace(&mut self.previous, guesses.clone());
@@ -90,18 +94,22 @@ impl<'a> Judge<'a> {
     }
 
     /// What was tried.
-    pub fn account(&self) -> String {
+    pub fn account(&self, numeration: &Numeration) -> String {
         let Some(depth) = self.depth else {
             return "the search did not get as far as a first table".into();
         };
         let solved = format!(
             "the search solved the game for all sizes below {}",
-            grouped(1u64 << depth)
+            grouped(numeration.places()[usize::from(depth)] as u64)
         );
         match self.unchecked {
             Some(states) => {
                 format!("{solved}, but could not finish checking a guess of {states} states")
             }
+            None if !numeration.is_binary() => format!(
+                "{solved}, but no automaton that it guessed in {} was right",
+                numerals::name(numeration)
+            ),
             None => format!(
                 "{solved} and tried both digit orders, but no automaton that it guessed was right"
             ),

@@ -1,6 +1,7 @@
 //! Finds the rule for all sizes from the moves alone: solve all small positions, guess an automaton from that table,
-//! and let the verifier judge it. A guess that fails is followed by a table with one more binary digit.
+//! and let the verifier judge it. A guess that fails is followed by a table with one more digit.
 
+mod attempt;
 mod bounded;
 mod diagram;
 pub mod examples;
@@ -12,24 +13,17 @@ mod heaps;
 mod judge;
 mod moves;
 mod positions;
+mod schedule;
+mod survey;
 
-use crate::engine::closed_form::letters::written;
-use crate::engine::closed_form::{ClosedForm, measure};
+use crate::engine::closed_form::ClosedForm;
 use crate::engine::moves::Compiled;
 use crate::engine::sums::NimTable;
 use crate::engine::task::{Offer, Task};
 use crate::source::words::{grouped, limit};
-use diagram::Diagrams;
-use heaps::Values;
-use judge::Judge;
-use positions::Positions;
-use winproof_verify::automata::{Arena, Logic};
 use winproof_verify::meaning::Rules;
 use winproof_verify::syntax::Game;
-use winproof_verify::{Budget, Digits, Error, Evidence, Limits, Result, undecided};
-
-/// The most binary digits that a size in a table has.
-const DEEPEST: u8 = 62;
+use winproof_verify::{Budget, Error, Evidence, Limits, Result, undecided};
 
 /// A period for an octal game, and an automaton for any other.
 pub fn closed_form(game: &Game, limits: &Limits) -> Result<ClosedForm> {
@@ -101,78 +95,13 @@ fn period<T>(
 
 /// An automaton for all sizes, which the verifier has accepted within `limits`.
 fn automaton(game: &Game, limits: &Limits) -> Result<ClosedForm> {
-    let budget = Budget::new(*limits);
-    let rules = Rules::new(game, &budget);
-    let mut judge = Judge::new(rules.clone(), *limits);
-    let found = match game.layout.width() {
-        Some(_) => losing_set(&rules, &mut judge),
-        None if game.is_sum() => nim_values(&rules, &mut judge),
-        None => {
-            return undecided(
-                None,
-                "a rule for all sizes needs a fixed number of heaps (`heaps N` or `state`), or heaps that are \
-                 independent games: one heap in each move, and no `misere`, ending, `total`, `count` or `largest`; \
-                 for a game on one heap, write `heaps 1`",
-            );
-        }
-    };
-    let stopped = match found {
-        Ok(Some(rule)) => return Ok(rule),
-        Ok(None) => "no table can be larger".into(),
-        Err(error) => match *error {
-            Error::Limit { .. } => format!("going on would pass {}", limit(&error)),
-            _ => return Err(error),
-        },
-    };
-    undecided(None, format!("{}; {stopped}", judge.account()))
-}
-
-fn losing_set(rules: &Rules, judge: &mut Judge) -> Result<Option<ClosedForm>> {
-    let logic = Logic::new(rules, Digits::Msd);
-    let board = Arena::new(&logic)?;
-    let measure = measure::find(&logic, &board)?;
-    let evidence = |automaton| Evidence::LosingSet {
-        automaton,
-        measure: measure.clone(),
-    };
-    if let Some(losing) = bounded::losing_set(&logic, &board)? {
-        let automaton = written(&losing, Digits::Msd, board.tracks.len());
-        return ClosedForm::check(rules.game, evidence(automaton), rules.budget).map(Some);
+    if game.layout.width().is_none() && !game.is_sum() {
+        return undecided(
+            None,
+            "a rule for all sizes needs a fixed number of heaps (`heaps N` or `state`), or heaps that are \
+             independent games: one heap in each move, and no `misere`, ending, `total`, `count` or `largest`; \
+             for a game on one heap, write `heaps 1`",
+        );
     }
-    let mut positions = Positions::new(&logic, &board, &measure)?;
-    let mut diagrams = Diagrams::new(board.tracks.len(), rules.budget);
-    for depth in 2..=DEEPEST {
-        diagrams.announce(depth);
-        let table = positions.table(&mut diagrams, depth)?;
-        if let Some(proved) = judge.try_table(&mut diagrams, table, evidence)? {
-            return Ok(Some(proved));
-        }
-    }
-    Ok(None)
-}
-
-fn nim_values(rules: &Rules, judge: &mut Judge) -> Result<Option<ClosedForm>> {
-    let logic = Logic::new(rules, Digits::Msd);
-    heaps::require_descent(&logic)?;
-    let (mut values, mut diagrams) = (Values(vec![0]), Diagrams::new(2, rules.budget));
-    let evidence = |automaton| Evidence::NimValues { automaton };
-    let mut last_period = None;
-    for depth in 3..32 {
-        diagrams.announce(depth);
-        values.extend(rules, 1 << depth)?;
-        let table = values.table(&mut diagrams, depth)?;
-        if let Some(proved) = judge.try_table(&mut diagrams, table, evidence)? {
-            return Ok(Some(proved));
-        }
-        // A long period shows in a far shorter table than its automaton does.
-        let period = values.period();
-        if let Some(period) = period.filter(|_| period == last_period) {
-            let automaton = written(&period.automaton(&logic, &values.0)?, Digits::Msd, 2);
-            if let Some(proved) = judge.try_guess(evidence(automaton), true)? {
-                return Ok(Some(proved));
-            }
-        }
-        last_period = period;
-    }
-    Ok(None)
+    schedule::find(&Rules::new(game, &Budget::new(*limits)))
 }

@@ -1,15 +1,16 @@
 //! The moves of a game as one nondeterministic automaton that reads a position and an option side by side.
 
 use super::diagram::{Diagrams, EMPTY, Set, set_of};
-use crate::engine::closed_form::letters::{arrangements, is_dead, letter_of};
+use crate::engine::closed_form::letters::{self, arrangements, is_dead, letter_of};
 use rustc_hash::{FxHashMap, FxHashSet};
 use winproof_verify::Result;
-use winproof_verify::automata::{Arena, Logic, Step};
+use winproof_verify::automata::{Arena, Dfa, Logic, Step};
 
 pub type State = u32;
 
 #[derive(Default)]
 pub struct Moves {
+    radix: usize,
     letters: usize,
     pub starts: Vec<State>,
     accepting: Vec<bool>,
@@ -22,45 +23,51 @@ impl Moves {
     pub fn new(logic: &Logic, board: &Arena) -> Result<Moves> {
         let tracks = board.tracks.len();
         let mut moves = Moves {
-            letters: 1 << tracks,
+            radix: logic.numeration.radix(),
+            letters: logic.letters(&board.tracks)?,
             ..Moves::default()
         };
         for step in &board.steps {
+            let relation = logic.only_numbers(&step.relation)?;
+            let choices = moves.radix.pow(step.results.len() as u32);
             for order in arrangements(logic, step)? {
-                let edges = (step.relation.states().len() * moves.letters) << step.results.len();
+                let edges = relation.states().len() * moves.letters * choices;
                 logic.rules.budget.spend(4 * tracks * edges)?;
                 logic.rules.budget.keep(32 * edges)?;
-                moves.add(step, &order);
+                moves.add(step, &relation, &order);
             }
         }
         Ok(moves)
     }
 
     /// Adds a step whose track i reads the size `order[i]`.
-    fn add(&mut self, step: &Step, order: &[usize]) {
-        let (relation, first) = (&step.relation, self.accepting.len() as State);
+    fn add(&mut self, step: &Step, relation: &Dfa, order: &[usize]) {
+        let first = self.accepting.len() as State;
+        let radix = self.radix;
         let dead = relation.states().find(|state| is_dead(relation, *state));
         self.starts.push(first);
+        // For each letter of the position, each choice of digits for the results: what is read, and the option's letter.
+        let choice = |letter: usize, results: usize| {
+            let digit = |track| match step.results.iter().position(|result| *result == track) {
+                Some(result) => letters::digit(results, result, radix),
+                None => letters::digit(letter, order[track], radix),
+            };
+            let places = step.after.iter().zip(order);
+            let option = places.map(|(track, place)| digit(*track) * radix.pow(*place as u32));
+            (letter_of(relation, radix, digit), option.sum::<usize>())
+        };
+        let results = 0..radix.pow(step.results.len() as u32);
+        let choices =
+            |letter| Vec::from_iter(results.clone().map(|results| choice(letter, results)));
+        let choices = Vec::from_iter((0..self.letters).map(choices));
         for state in relation.states() {
             self.accepting.push(relation.is_accepting(state));
-            for letter in 0..self.letters {
-                let edge = |results: usize| {
-                    let digit =
-                        |track| match step.results.iter().position(|result| *result == track) {
-                            Some(result) => results >> result & 1,
-                            None => letter >> order[track] & 1,
-                        };
-                    let next = relation.next(state, letter_of(relation, digit));
-                    let option = step
-                        .after
-                        .iter()
-                        .zip(order)
-                        .map(|(track, place)| digit(*track) << place)
-                        .sum();
+            for choices in &choices {
+                let edge = |&(read, option): &(usize, usize)| {
+                    let next = relation.next(state, read);
                     (Some(next) != dead).then_some((option, first + next))
                 };
-                self.edges
-                    .push((0..1 << step.results.len()).filter_map(edge).collect());
+                self.edges.push(choices.iter().filter_map(edge).collect());
             }
         }
     }

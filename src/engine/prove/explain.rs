@@ -1,11 +1,12 @@
 //! Says why a start or a claim is false.
 
 use super::claims::Examiner;
+use crate::engine::closed_form::written::Written;
 use crate::engine::solve::oracle::Oracle;
 use crate::source::Source;
 use crate::source::failure::Failure;
 use crate::source::words;
-use winproof_verify::automata::Logic;
+
 use winproof_verify::meaning::Rules;
 use winproof_verify::syntax::{Binder, Expr, Game, Kind, Op, Question};
 use winproof_verify::{Budget, Error, Evidence, Limits, Result, Winner};
@@ -103,15 +104,15 @@ pub fn wrong_rule(
     sizes: &[i64],
 ) -> Result<Failure> {
     let place = game.spell(sizes);
-    let Evidence::LosingSet { automaton, .. } = rule else {
+    let Some(automaton) = Written::of(rule).filter(|rule| rule.measure.is_some()) else {
         return Ok(Failure::refuted(format!(
             "claim {claim} is false: its rule first fails at heap {place}, which has another nim-value"
         )));
     };
     let budget = Budget::new(*limits);
     let rules = Rules::new(game, &budget);
-    let logic = Logic::new(&rules, automaton.digits);
-    let set = logic.tuples(logic.load(automaton)?);
+    let logic = automaton.logic(&rules);
+    let set = logic.tuples(logic.load(&automaton)?);
     let is_position = rules.normalise(&mut sizes.to_vec())?;
     let fault = match set.contains(sizes) {
         true if !is_position => "the rule calls it losing, but it is not a position",

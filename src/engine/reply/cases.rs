@@ -45,7 +45,7 @@ struct Draft {
 
 /// `losing` is only read for its numbers and conditions.
 pub fn find(judge: &Judge, losing: &Term) -> Option<Vec<Case>> {
-    let evaluator = Evaluator::new(STEPS);
+    let evaluator = Evaluator::new(STEPS).in_numeration(&judge.game.numeration);
     let clues = Clues::new(judge.frame, losing);
     let most = if judge.frame.orders().len() > 6 {
         112

@@ -2,9 +2,9 @@
 
 use super::{Name, Term, Values};
 use std::cell::Cell;
-use winproof_verify::Span;
 use winproof_verify::meaning::arithmetic;
 use winproof_verify::syntax::{Binder, Op};
+use winproof_verify::{Numeration, Span};
 
 pub type Bindings = Vec<(Name, i64)>;
 
@@ -14,13 +14,21 @@ const LONGEST_RANGE: i64 = 1 << 20;
 /// Evaluates terms until its steps run out.
 pub struct Evaluator {
     steps_left: Cell<u64>,
+    /// Without one, `shift` and `lowest` have no value.
+    numeration: Option<Numeration>,
 }
 
 impl Evaluator {
     pub fn new(steps: u64) -> Evaluator {
         Evaluator {
             steps_left: Cell::new(steps),
+            numeration: None,
         }
+    }
+
+    pub fn in_numeration(mut self, numeration: &Numeration) -> Evaluator {
+        self.numeration = Some(numeration.clone());
+        self
     }
 
     /// `None` once the steps have run out.
@@ -114,7 +122,11 @@ impl Evaluator {
         let span = Span::default();
         let mut left = self.value(&operands[0], bindings)?;
         if operands.len() == 1 {
-            return arithmetic(op, left, 0, &span).ok();
+            return match op {
+                Op::Shift => self.numeration.as_ref()?.shift(left),
+                Op::Lowest => Some(self.numeration.as_ref()?.lowest(left)),
+                _ => arithmetic(op, left, 0, &span).ok(),
+            };
         }
         for operand in &operands[1..] {
             left = match (op, left) {

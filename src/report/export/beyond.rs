@@ -1,19 +1,29 @@
 //! The forms of the language that Lean and Walnut are not told about. Leaving one out would state another game.
 
-use winproof_verify::syntax::{Collection, Expr, Game, Kind, Question, Verdict};
+use winproof_verify::syntax::{Collection, Expr, Game, Kind, Op, Question, Verdict};
 use winproof_verify::{Certificate, Error, Evidence, Result, Span, Winner};
 
 /// The kinds of evidence that the exports know.
 const KINDS: [&str; 5] = ["strategy", "draws", "nim_table", "nim_values", "losing_set"];
 
+/// Walnut has these too. It declines a numeration that it lacks by itself.
+const WALNUT_KINDS: [&str; 2] = ["losing_set_in", "nim_values_in"];
+
 /// Fails if the certificate has such a form, and names the first.
 pub fn decline(certificate: &Certificate, game: &Game, tool: &str) -> Result<()> {
+    let has_numerations = tool == "Walnut";
     let in_game = in_layout(game)
         .or_else(|| in_lines(game))
-        .or_else(|| expressions(game).find_map(in_expression));
+        .or_else(|| expressions(game).find_map(in_expression))
+        .or_else(|| {
+            expressions(game)
+                .filter(|_| !has_numerations)
+                .find_map(reading_digits)
+        });
     let in_evidence = certificate
         .evidence
         .iter()
+        .filter(|piece| !(has_numerations && WALNUT_KINDS.contains(&piece.summary().kind)))
         .find_map(|piece| in_evidence(piece, game));
     let (name, span) = match (in_game, in_evidence) {
         (Some((name, span)), _) => (name.into(), Some(span)),
@@ -81,6 +91,16 @@ fn expressions(game: &Game) -> impl Iterator<Item = &Expr> {
 fn in_expression(expr: &Expr) -> Option<(&'static str, Span)> {
     let found = expr.find(&mut |kind| name_of(kind).is_some())?;
     Some((name_of(&found.kind)?, found.span))
+}
+
+fn reading_digits(expr: &Expr) -> Option<(&'static str, Span)> {
+    [(Op::Shift, "`shift`"), (Op::Lowest, "`lowest`")]
+        .into_iter()
+        .find_map(|(wanted, name)| {
+            let found =
+                expr.find(&mut |kind| matches!(kind, Kind::Apply(op, _) if *op == wanted))?;
+            Some((name, found.span))
+        })
 }
 
 fn name_of(kind: &Kind) -> Option<&'static str> {

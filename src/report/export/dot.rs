@@ -4,9 +4,10 @@ mod automaton;
 mod label;
 mod strategy;
 
+use crate::engine::closed_form::written::Written;
 use crate::source::failure::Failure;
 use label::quoted;
-use winproof_verify::{Certificate, Evidence, Limits, Verified};
+use winproof_verify::{Certificate, Limits, Verified};
 
 /// With no `depth`, an automaton is drawn if the certificate has one.
 pub fn export(
@@ -19,12 +20,10 @@ pub fn export(
         .evidence
         .iter()
         .filter(|_| depth.is_none())
-        .find_map(|evidence| match evidence {
-            Evidence::LosingSet { automaton, .. } => {
-                Some(automaton::losing_set(automaton, &verified.game.layout))
-            }
-            Evidence::NimValues { automaton } => Some(automaton::nim_values(automaton)),
-            _ => None,
+        .find_map(Written::of)
+        .map(|rule| match rule.measure {
+            Some(_) => automaton::losing_set(&rule, &verified.game.layout),
+            None => automaton::nim_values(&rule),
         });
     let Drawing { legend, statements } = match shown {
         Some(drawing) => drawing,

@@ -6,7 +6,9 @@ mod obligations;
 mod sum;
 mod text;
 
-use crate::engine::closed_form::letters::{digits_of, written};
+use crate::engine::closed_form::letters::written;
+use crate::engine::closed_form::numerals;
+use crate::engine::closed_form::written::Written;
 use crate::source::failure::Failure;
 use formula::Translator;
 use sum::Sum;
@@ -14,9 +16,7 @@ use text::{all, any, call};
 use winproof_verify::automata::AllSizes;
 use winproof_verify::meaning::Rules;
 use winproof_verify::syntax::{Question, parse_measure};
-use winproof_verify::{
-    Automaton, Budget, Certificate, Digits, Evidence, Limits, Verified, Winner, escape,
-};
+use winproof_verify::{Budget, Certificate, Digits, Limits, Verified, Winner, escape};
 
 /// Walnut's folder for files of commands.
 pub const COMMANDS: &str = "Command Files";
@@ -35,7 +35,7 @@ pub struct Export {
 struct Script<'a> {
     translator: Translator<'a>,
     prefix: &'a str,
-    system: &'static str,
+    system: &'a str,
     text: String,
     theorems: Vec<String>,
 }
@@ -103,22 +103,19 @@ pub fn export(
     let prefix = prefix_for(name);
     let (game, budget) = (&verified.game, Budget::new(*limits));
     let rules = Rules::new(game, &budget);
-    let losing_set = certificate
-        .evidence
-        .iter()
-        .find_map(|evidence| match evidence {
-            Evidence::LosingSet { automaton, measure } => Some((automaton, measure)),
-            _ => None,
-        });
+    let mut pieces = certificate.evidence.iter().filter_map(Written::of);
+    let stated = pieces.clone().find(|rule| rule.measure.is_some());
+    let stated = stated.or_else(|| pieces.find(|rule| !rule.numeration.is_binary()));
     let too_long = |error| {
         Failure::from(error).with_help("the table of nim-values is too long to become an automaton")
     };
-    let (automaton, role) = match (
-        losing_set,
-        verified.facts.all_sizes(&rules).map_err(too_long)?,
-    ) {
-        (Some((automaton, _)), _) => (automaton.clone(), "losing"),
-        (_, Some(AllSizes::NimValues(values))) => (written(&values.set, values.digits, 2), "nim"),
+    let made;
+    let automaton = match (stated, verified.facts.all_sizes(&rules).map_err(too_long)?) {
+        (Some(automaton), _) => automaton,
+        (_, Some(AllSizes::NimValues(values))) => {
+            made = written(&values.set, values.digits, 2);
+            Written::binary(&made, None)
+        }
         _ => {
             let failure = Failure::undecided(
                 "Walnut proves theorems about an automaton, and this certificate has none",
@@ -126,12 +123,9 @@ pub fn export(
             return Err(failure.with_help("`winproof discover GAME` looks for one"));
         }
     };
-    let system = if automaton.digits == Digits::Lsd {
-        "lsd_2"
-    } else {
-        "msd_2"
-    };
-    let translator = Translator::new(rules, &prefix);
+    let role = automaton.measure.map_or("nim", |_| "losing");
+    let system = &system_of(&automaton)?;
+    let translator = Translator::new(rules, &prefix, automaton.numeration.clone());
     let mut script = Script {
         translator,
         prefix: &prefix,
@@ -139,8 +133,8 @@ pub fn export(
         text: String::new(),
         theorems: Vec::new(),
     };
-    match losing_set {
-        Some((_, measure)) => {
+    match automaton.measure {
+        Some(measure) => {
             let measure = measure
                 .iter()
                 .map(|entry| parse_measure(entry, &game.layout, limits));
@@ -226,9 +220,27 @@ impl Script<'_> {
     }
 }
 
+/// Walnut's name for the digits that an automaton reads.
+fn system_of(automaton: &Written) -> Result<String, Failure> {
+    let order = match automaton.digits {
+        Digits::Lsd => "lsd",
+        Digits::Msd => "msd",
+    };
+    match automaton.numeration.word() {
+        [base] => Ok(format!("{order}_{base}")),
+        [1, 1] => Ok(format!("{order}_fib")),
+        [1, 1, 1] => Ok(format!("{order}_trib")),
+        // Walnut's Pell system has the place values 1, 2, 5, 12, and ours for `2, 1` has 1, 3, 7, 17.
+        _ => Err(Failure::undecided(format!(
+            "cannot export to Walnut: `numeration {}` is not supported, only a base, `fibonacci` or `tribonacci`",
+            numerals::spelling(&automaton.numeration)
+        ))),
+    }
+}
+
 /// Walnut's format: the number system of each track, then each state with its output and its transitions.
-fn automaton_text(automaton: &Automaton, system: &str) -> String {
-    let tracks = automaton.transitions[0].len().ilog2() as usize;
+fn automaton_text(automaton: &Written, system: &str) -> String {
+    let tracks = automaton.tracks();
     let mut text = vec![system; tracks].join(" ") + "\n";
     for (state, row) in (0..).zip(&automaton.transitions) {
         text += &format!(
@@ -236,7 +248,7 @@ fn automaton_text(automaton: &Automaton, system: &str) -> String {
             u8::from(automaton.accepting.contains(&state))
         );
         for (letter, next) in row.iter().enumerate() {
-            text += &format!("{} -> {next}\n", digits_of(automaton, letter).join(" "));
+            text += &format!("{} -> {next}\n", automaton.digits_of(letter).join(" "));
         }
     }
     text

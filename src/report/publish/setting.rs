@@ -44,6 +44,7 @@ pub fn game(game: &Game) -> Value {
         "endings": game.endings.iter().map(ending).collect::<Value>(),
         "stuck": game.stuck.iter().map(ending).collect::<Value>(),
         "misere": game.misere,
+    "numeration": game.numeration.word(),
     })
 }
 

@@ -119,6 +119,13 @@ impl Reference {
                 let ending = self.ending(words.then(":"));
                 self.stuck.push(ending);
             }
+            "numeration" => {
+                self.names.numeration = match words.peek() {
+                    "fibonacci" => vec![1, 1],
+                    "tribonacci" => vec![1, 1, 1],
+                    _ => words.list(|words| words.take().parse().unwrap()),
+                }
+            }
             "misere" => self.misere = true,
             "start" => self.add_starts(words),
             "claim" => self

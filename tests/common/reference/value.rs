@@ -11,6 +11,8 @@ pub struct Names {
     pub definitions: HashMap<String, (Vec<String>, Tree)>,
     /// The names of the players and of cell values.
     pub constants: HashMap<String, i64>,
+    /// Empty for base 2.
+    pub numeration: Vec<i64>,
 }
 
 /// What only a claim can know.
@@ -34,6 +36,30 @@ pub struct Scope<'a> {
 const TRIED: i64 = 8;
 
 impl Names {
+    /// Takes the largest place value that fits away from a number, one at a time.
+    fn of_digits(&self, function: &str, mut number: i64) -> i64 {
+        let word = if self.numeration.is_empty() {
+            &[2][..]
+        } else {
+            &self.numeration
+        };
+        let mut places = vec![1];
+        while places[places.len() - 1] <= number {
+            let terms = word
+                .iter()
+                .zip(places.iter().rev())
+                .map(|(a, place)| a * place);
+            places.push(terms.sum::<i64>() + i64::from(places.len() < word.len()));
+        }
+        let (mut shifted, mut lowest) = (0, 0);
+        while let Some(at) = places.iter().rposition(|place| *place <= number) {
+            number -= places[at];
+            shifted += places[at + 1];
+            lowest = places[at];
+        }
+        if function == "shift" { shifted } else { lowest }
+    }
+
     pub fn scope(&self) -> Scope<'_> {
         Scope {
             names: self,
@@ -188,6 +214,7 @@ impl<'a> Scope<'a> {
             "losing" | "winning" | "drawn" => self
                 .joined(of)
                 .map_or(0, |sizes| answers().answer(word, &sizes)),
+            "shift" | "lowest" => self.names.of_digits(word, self.value(&of[0])),
             "nim" | "periodic" => answers().answer(word, &self.values(of)),
             _ => apply(word, &self.values(of)),
         }

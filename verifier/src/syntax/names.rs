@@ -12,12 +12,17 @@ pub const KEYWORDS: &str = "game players heaps nonempty state where def move oct
 const RESERVED_FUNCTIONS: &str =
     "min max xor bitand bitor gcd pow abs isqrt lowbit highbit losing winning nim periodic";
 
+/// Every name in a game comes here. The first two tests spare most of them the last.
+fn is_among(key: &str, words: &str) -> bool {
+    key.len() > 1 && words.contains(key) && words.split(' ').any(|word| word == key)
+}
+
 pub fn is_keyword(key: &str) -> bool {
-    KEYWORDS.split(' ').any(|word| word == key)
+    is_among(key, KEYWORDS)
 }
 
 fn is_reserved(key: &str) -> bool {
-    is_keyword(key) || RESERVED_FUNCTIONS.split(' ').any(|word| word == key)
+    is_keyword(key) || is_among(key, RESERVED_FUNCTIONS)
 }
 
 /// Whether a word could name a variable.

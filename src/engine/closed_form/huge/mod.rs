@@ -76,7 +76,7 @@ pub fn solve(
                 &mut found,
             )?,
             Some(AllSizes::LosingSet(losing)) => by_losing_set(
-                &Logic::new(&rules, losing.digits),
+                &Logic::written_in(&rules, losing.numeration.clone(), losing.digits),
                 &losing.set,
                 &losing
                     .padded(&position, BigUint::ZERO)

@@ -1,6 +1,7 @@
 //! Solves an automaton for some of its numbers, given the others.
 
-use crate::engine::closed_form::letters::letter_of;
+use crate::engine::closed_form::letters::{digit, letter_of};
+use crate::engine::closed_form::numerals;
 use num_bigint::BigUint;
 use rustc_hash::FxHashSet;
 use winproof_verify::automata::{Dfa, Logic, Track};
@@ -8,12 +9,13 @@ use winproof_verify::{Digits, Result};
 
 /// The accepting runs of an automaton on the given numbers.
 pub struct Runs<'a> {
-    dfa: &'a Dfa,
+    logic: &'a Logic<'a>,
+    dfa: Dfa,
     unknowns: usize,
     /// For each choice of digits for the unknown numbers, its share of a letter.
     choices: Vec<usize>,
-    /// In reading order, each binary place with the share of its letter that the given numbers fill.
-    places: Vec<(u64, usize)>,
+    /// In reading order, each place with the share of its letter that the given numbers fill.
+    places: Vec<(usize, usize)>,
     /// After each number of places, the states on accepting runs.
     alive: Vec<FxHashSet<u32>>,
 }
@@ -21,25 +23,36 @@ pub struct Runs<'a> {
 impl<'a> Runs<'a> {
     /// The unknown numbers must have finitely many solutions.
     pub fn new(
-        logic: &Logic,
-        dfa: &'a Dfa,
+        logic: &'a Logic<'a>,
+        set: &Dfa,
         given: &[(Track, &BigUint)],
         unknown: &[Track],
     ) -> Result<Runs<'a>> {
+        let numeration = &logic.numeration;
+        let radix = numeration.radix();
+        let dfa = &logic.only_numbers(set)?;
+        let mut words = Vec::new();
+        for (track, number) in given {
+            if !numeration.is_binary() {
+                // Every place value up to the number is written out.
+                let bytes = (number.bits() as usize).saturating_pow(2) / 4;
+                logic.budget.borrow(bytes)?;
+                logic
+                    .budget
+                    .spend(bytes / 4 + radix * number.bits() as usize)?;
+            }
+            words.push((*track, numerals::digits(numeration, number)));
+        }
         // A solution that is longer by more places than there are states could be pumped to ever longer ones.
-        let length = given
-            .iter()
-            .map(|(_, number)| number.bits())
-            .max()
-            .unwrap_or(0)
-            + dfa.states().len() as u64;
-        let digit = |track, place| {
-            given
-                .iter()
-                .any(|(on, number)| *on == track && number.bit(place))
+        let length =
+            words.iter().map(|(_, word)| word.len()).max().unwrap_or(0) + dfa.states().len();
+        let given_digit = |track, place: usize| {
+            let word = words.iter().find(|(on, _)| *on == track);
+            word.and_then(|(_, word)| word.get(place).copied())
+                .unwrap_or(0)
         };
         let mut places: Vec<_> = (0..length)
-            .map(|at| (at, letter_of(dfa, |track| digit(track, at).into())))
+            .map(|at| (at, letter_of(dfa, radix, |track| given_digit(track, at))))
             .collect();
         if logic.digits == Digits::Msd {
             places.reverse();
@@ -48,10 +61,10 @@ impl<'a> Runs<'a> {
             unknown
                 .iter()
                 .position(|on| *on == track)
-                .map_or(0, |i| choice >> i & 1)
+                .map_or(0, |i| digit(choice, i, radix))
         };
-        let choices: Vec<usize> = (0..1 << unknown.len())
-            .map(|c| letter_of(dfa, |track| chosen(c, track)))
+        let choices: Vec<usize> = (0..radix.pow(unknown.len() as u32))
+            .map(|c| letter_of(dfa, radix, |track| chosen(c, track)))
             .collect();
 
         let (mut alive, mut held) = (vec![FxHashSet::from_iter([0])], 0);
@@ -79,7 +92,8 @@ impl<'a> Runs<'a> {
             });
         }
         Ok(Runs {
-            dfa,
+            logic,
+            dfa: dfa.clone(),
             unknowns: unknown.len(),
             choices,
             places,
@@ -117,10 +131,11 @@ impl<'a> Runs<'a> {
     }
 
     fn number(&self, word: &[usize], unknown: usize) -> BigUint {
-        let mut number = BigUint::ZERO;
+        let numeration = &self.logic.numeration;
+        let mut digits = vec![0; word.len()];
         for (choice, (place, _)) in word.iter().zip(&self.places) {
-            number.set_bit(*place, choice >> unknown & 1 == 1);
+            digits[*place] = digit(*choice, unknown, numeration.radix());
         }
-        number
+        numerals::value(numeration, &digits)
     }
 }

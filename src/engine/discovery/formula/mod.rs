@@ -3,6 +3,7 @@
 
 mod atoms;
 mod combine;
+mod digits;
 mod quantities;
 mod sequence;
 
@@ -12,6 +13,7 @@ use crate::source::edit::append;
 use crate::source::words::{listed, player};
 use atoms::Atoms;
 use combine::Phrase;
+use winproof_verify::automata::AllSizes;
 use winproof_verify::meaning::Rules;
 use winproof_verify::parse;
 use winproof_verify::syntax::{Collection, Game, Op, Question};
@@ -41,6 +43,13 @@ pub fn find(
         rules: Rules::new(game, &budget),
         facts,
     };
+    if let Evidence::LosingSetIn { numeration, .. } = evidence
+        && numeration == game.numeration.word()
+        && let Some(AllSizes::LosingSet(losing)) = facts.all_sizes(&search.rules)?
+        && let Some(formula) = within_limits(digits::find(&search, &losing))?.flatten()
+    {
+        return Ok(Some(formula));
+    }
     let found = if game.is_sum() {
         search.for_values(evidence)
     } else {

@@ -1,29 +1,22 @@
-//! The last resort for all sizes: a machine that reads the position in binary.
+//! The last resort for all sizes: a machine that reads the digits of the position.
 
 use super::{Kind, Method, SAFE, SO_YOU_WIN, openings};
+use crate::engine::closed_form::numerals;
+use crate::engine::closed_form::written::Written;
 use crate::engine::term::Reader;
-use crate::report::explain::solved::{Solved, places, run};
+use crate::report::explain::solved::Solved;
 use crate::report::explain::text::{and, numbered, or, table};
 use crate::report::explain::words::Words;
 use crate::source::words::counted;
 use winproof_verify::syntax::parse_measure;
-use winproof_verify::{Automaton, Digits, Evidence};
+use winproof_verify::{Digits, Evidence};
 
 /// The most states, and the most columns of digits, in a machine that is written out.
 const MOST_STATES: usize = 24;
-const MOST_LETTERS: usize = 8;
+const MOST_LETTERS: usize = 9;
 
 pub fn teach<'a>(solved: &'a Solved<'a>, words: &Words) -> Option<Method<'a>> {
-    let automaton = solved
-        .certificate
-        .evidence
-        .iter()
-        .find_map(|piece| match piece {
-            Evidence::LosingSet { automaton, .. } | Evidence::FewHeaps { automaton, .. } => {
-                Some(automaton)
-            }
-            _ => None,
-        })?;
+    let automaton = &losing_set(solved)?;
     let rule = format!("{SAFE}\n\n{}", machine(solved, words, automaton));
     let strategy = format!(
         "Always leave a safe position. When you face one that is not safe, go through your moves, and give each result \
@@ -52,7 +45,20 @@ pub fn teach<'a>(solved: &'a Solved<'a>, words: &Words) -> Option<Method<'a>> {
     ))
 }
 
-fn machine(solved: &Solved, words: &Words, automaton: &Automaton) -> String {
+fn losing_set<'a>(solved: &Solved<'a>) -> Option<Written<'a>> {
+    solved
+        .certificate
+        .evidence
+        .iter()
+        .find_map(|piece| match piece {
+            Evidence::FewHeaps {
+                automaton, measure, ..
+            } => Some(Written::binary(automaton, Some(measure))),
+            _ => Written::of(piece).filter(|rule| rule.measure.is_some()),
+        })
+}
+
+fn machine(solved: &Solved, words: &Words, automaton: &Written) -> String {
     let states = automaton.transitions.len();
     let letters = automaton.transitions[0].len();
     let end = if automaton.digits == Digits::Lsd {
@@ -62,12 +68,16 @@ fn machine(solved: &Solved, words: &Words, automaton: &Automaton) -> String {
     };
     let mut text = format!(
         "No short formula for the safe positions was found, but a machine with {} tells them apart. \
-         Write the position's numbers in binary, one above another. Starting in state 0, the machine reads one column \
+         Write the position's numbers in {}, one above another. Starting in state 0, the machine reads one column \
          of digits at a time from the {end}, and each column sends it to a next state. ",
-        counted(states, "state", "states")
+        counted(states, "state", "states"),
+        numerals::name(&automaton.numeration)
     );
+    if !automaton.numeration.is_binary() {
+        text += &format!("{} ", numerals::lesson(&automaton.numeration));
+    }
     if solved.game.layout.width().is_none() {
-        let heaps = letters.ilog2() as usize - solved.game.layout.extras();
+        let heaps = automaton.tracks() - solved.game.layout.extras();
         let most = counted(heaps, "heap", "heaps");
         text += &format!(
             "It settles the positions of up to {most}; with fewer, put rows of 0 on top. "
@@ -89,11 +99,7 @@ fn machine(solved: &Solved, words: &Words, automaton: &Automaton) -> String {
         "**The position is safe exactly when the machine ends in state {}.** A column is written here from the top down.\n\n",
         or(&automaton.accepting)
     );
-    let column = |letter: usize| {
-        (0..letters.ilog2())
-            .map(|track| (letter >> track & 1).to_string())
-            .collect()
-    };
+    let column = |letter: usize| automaton.spell(letter);
     let head = ["From state".to_string()]
         .into_iter()
         .chain((0..letters).map(column));
@@ -109,8 +115,8 @@ fn machine(solved: &Solved, words: &Words, automaton: &Automaton) -> String {
     text + &table(&rows) + &example(solved, words, automaton, true)
 }
 
-fn example(solved: &Solved, words: &Words, automaton: &Automaton, is_worked: bool) -> String {
-    let tracks = automaton.transitions[0].len().ilog2() as usize;
+fn example(solved: &Solved, words: &Words, automaton: &Written, is_worked: bool) -> String {
+    let tracks = automaton.tracks();
     let Some(position) = solved.example().filter(|position| position.len() == tracks) else {
         return String::new();
     };
@@ -120,17 +126,12 @@ fn example(solved: &Solved, words: &Words, automaton: &Automaton, is_worked: boo
             words.position(&position)
         );
     }
-    let column = |place: u32| -> String {
-        position
-            .iter()
-            .map(|n| (n >> place & 1).to_string())
-            .collect()
-    };
+    let column = |(_, letter)| automaton.spell(letter);
     format!(
         "For example, with {} the columns are {}. They lead through the states {}, so that position is safe.",
         words.position(&position),
-        and(places(automaton, &position).into_iter().map(column)),
-        and(&run(automaton, &position)[1..])
+        and(automaton.columns(&position).into_iter().map(column)),
+        and(&automaton.run(&position)[1..])
     )
 }
 
@@ -141,16 +142,8 @@ pub fn progress(solved: &Solved, words: &Words) -> String {
         let expr = parse_measure(entry, &solved.game.layout, solved.limits()).ok()?;
         Some(words.number(&reader.in_position(&expr)))
     };
-    let measure = solved
-        .certificate
-        .evidence
-        .iter()
-        .find_map(|piece| match piece {
-            Evidence::LosingSet { measure, .. } | Evidence::FewHeaps { measure, .. } => {
-                measure.iter().map(said).collect::<Option<Vec<_>>>()
-            }
-            _ => None,
-        });
+    let measure = losing_set(solved)
+        .and_then(|rule| rule.measure?.iter().map(said).collect::<Option<Vec<_>>>());
     match measure {
         Some(entries) => format!(
             "every move lowers {}, which cannot go below 0",

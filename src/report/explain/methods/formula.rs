@@ -56,8 +56,15 @@ impl Lesson<'_> {
             ..
         } = &self.findings;
         let point = frame.point(position).filter(|point| scope.contains(point));
-        let evaluator = Evaluator::new(EVALUATION_STEPS);
-        point.is_some_and(|point| evaluator.holds(losing, &mut frame.bindings(&point)))
+        let evaluator =
+            Evaluator::new(EVALUATION_STEPS).in_numeration(&self.solved.game.numeration);
+        // A formula with an endless `exists` has no value here, but it has been proved equal to the evidence.
+        point.is_some_and(
+            |point| match evaluator.value(losing, &mut frame.bindings(&point)) {
+                Some(truth) => truth == 1,
+                None => self.solved.is_losing(position),
+            },
+        )
     }
 
     /// The move that the reply rule gives, or else any that leaves a safe position.
@@ -71,7 +78,8 @@ impl Lesson<'_> {
         let point = frame
             .point(position)
             .filter(|point| scope.contains(point))?;
-        let evaluator = Evaluator::new(EVALUATION_STEPS);
+        let evaluator =
+            Evaluator::new(EVALUATION_STEPS).in_numeration(&self.solved.game.numeration);
         for case in cases.iter().flatten() {
             for order in frame.orders() {
                 let named: Vec<i64> = order.iter().map(|index| point[*index]).collect();

@@ -1,6 +1,7 @@
 //! Numbers in symbols.
 
 use super::Words;
+use crate::engine::closed_form::numerals;
 use crate::engine::term::Term;
 use crate::report::explain::text::{italic, literal, number};
 use winproof_verify::syntax::{Op, Question};
@@ -113,6 +114,17 @@ impl Words<'_> {
             Op::BitOr => between(" OR ", OR),
             Op::Lowbit => function("low", Some(LOW)),
             Op::Highbit => function("high", Some(HIGH)),
+            Op::Shift | Op::Lowest => {
+                let numeration = &self.game.numeration;
+                let digits = numerals::name(numeration);
+                self.note_that(&match op {
+        Op::Shift => format!("shift(*x*) is the number that you get by writing *x* in {digits} and putting a 0 after it"),
+        _ => format!("lowest(*x*) is the place value of the last digit that is not 0 when *x* is written in {digits}; lowest(0) is 0"),
+    });
+                let lesson = numerals::lesson(numeration).replacen("In", "in", 1);
+                self.note_that(lesson.trim_end_matches('.'));
+                function(op.text(), None)
+            }
             Op::Gcd => function("gcd", Some(GCD)),
             _ => function(op.text(), None),
         }

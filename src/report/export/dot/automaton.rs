@@ -2,12 +2,14 @@
 
 use super::Drawing;
 use super::label::quoted;
-use crate::engine::closed_form::letters::{digits_of, is_sink};
+use crate::engine::closed_form::letters::is_sink;
+use crate::engine::closed_form::numerals;
+use crate::engine::closed_form::written::Written;
 use std::collections::BTreeMap;
+use winproof_verify::Digits;
 use winproof_verify::syntax::{Collection, Layout};
-use winproof_verify::{Automaton, Digits};
 
-pub fn losing_set(automaton: &Automaton, layout: &Layout) -> Drawing {
+pub fn losing_set(automaton: &Written, layout: &Layout) -> Drawing {
     let mut tracks = match layout.collection {
         Collection::None => Vec::new(),
         Collection::Heaps | Collection::FixedHeaps { .. } => vec!["each heap"],
@@ -24,7 +26,7 @@ pub fn losing_set(automaton: &Automaton, layout: &Layout) -> Drawing {
     )
 }
 
-pub fn nim_values(automaton: &Automaton) -> Drawing {
+pub fn nim_values(automaton: &Written) -> Drawing {
     draw(
         automaton,
         "a heap size and a value",
@@ -32,14 +34,21 @@ pub fn nim_values(automaton: &Automaton) -> Drawing {
     )
 }
 
-fn draw(automaton: &Automaton, tracks: &str, meaning: &str) -> Drawing {
+fn draw(automaton: &Written, tracks: &str, meaning: &str) -> Drawing {
     let first = if automaton.digits == Digits::Lsd {
         "least"
     } else {
         "most"
     };
+    let reading = match automaton.numeration.is_binary() {
+        true => format!("one binary digit of {tracks}"),
+        false => format!(
+            "one digit of {tracks}, in {}",
+            numerals::name(&automaton.numeration)
+        ),
+    };
     let mut legend = vec![
-        format!("Each arrow reads one binary digit of {tracks}, {first} significant first."),
+        format!("Each arrow reads {reading}, {first} significant first."),
         meaning.into(),
     ];
     let accepts = |state: u32| automaton.accepting.contains(&state);
@@ -70,7 +79,7 @@ fn draw(automaton: &Automaton, tracks: &str, meaning: &str) -> Drawing {
             letters
                 .entry(*next)
                 .or_default()
-                .push(digits_of(automaton, letter).concat());
+                .push(automaton.spell(letter));
         }
         for (next, letters) in letters {
             let label = quoted(letters.chunks(4).map(|line| line.join(" ")));

@@ -4,6 +4,7 @@ use super::sum::Sum;
 use super::text::{FALSE, TRUE, all, any, bind, call, implies, not};
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
+use winproof_verify::Numeration;
 use winproof_verify::meaning::Rules;
 use winproof_verify::syntax::Comparison::{AtLeast, AtMost, Equal, Less, Unequal};
 use winproof_verify::syntax::{Binder, Expr, Kind, Op, Question, Range, Variable};
@@ -16,16 +17,19 @@ pub struct Helpers(pub Vec<(Vec<Sum>, String)>);
 pub struct Translator<'a> {
     pub rules: Rules<'a>,
     pub prefix: &'a str,
+    /// That of the automaton, in which Walnut works.
+    pub numeration: Numeration,
     variables: Cell<usize>,
     /// The functions on bits that have been used, and so need a `reg` command.
     pub bitwise: RefCell<BTreeSet<&'static str>>,
 }
 
 impl<'a> Translator<'a> {
-    pub fn new(rules: Rules<'a>, prefix: &'a str) -> Translator<'a> {
+    pub fn new(rules: Rules<'a>, prefix: &'a str, numeration: Numeration) -> Translator<'a> {
         Translator {
             rules,
             prefix,
+            numeration,
             variables: Cell::new(0),
             bitwise: RefCell::default(),
         }

@@ -4,9 +4,10 @@
 use super::formula::{Helpers, Translator};
 use super::sum::Sum;
 use super::text::{all, any, call, not};
+use crate::engine::closed_form::numerals;
 use winproof_verify::syntax::Comparison::{AtLeast, AtMost, Equal, Less};
 use winproof_verify::syntax::{Expr, Kind, Op};
-use winproof_verify::{Digits, Result};
+use winproof_verify::{Digits, Numeration, Result, undecided};
 
 impl Translator<'_> {
     /// A number that `defines` gives one value. If that may be negative, it is a difference of two variables.
@@ -85,6 +86,23 @@ impl Translator<'_> {
     }
 
     fn on_bits(&self, op: Op, arguments: &[Sum], helpers: &mut Helpers) -> Result<Sum> {
+        let meant = match op {
+            Op::Shift | Op::Lowest => &self.rules.game.numeration,
+            _ => &Numeration::default(),
+        };
+        if *meant != self.numeration {
+            let digits = numerals::name(&self.numeration);
+            return undecided(
+                None,
+                format!(
+                    "Walnut cannot express `{}` beside an automaton in {digits}",
+                    op.text()
+                ),
+            );
+        }
+        if let (Op::Shift, [base]) = (op, meant.word()) {
+            return Sum::default().plus((*base).into(), &self.clamped(&arguments[0], helpers)?);
+        }
         self.bitwise.borrow_mut().insert(op.text());
         self.function(op.text(), arguments, helpers)
     }
@@ -104,12 +122,24 @@ impl Translator<'_> {
     }
 
     pub fn bitwise_definitions(&self, digits: Digits, system: &str) -> String {
+        let any_digit_with = |least: usize, mark: u8| {
+            let letters = (least..self.numeration.radix()).map(|digit| format!("[{digit},{mark}]"));
+            format!("({})", Vec::from_iter(letters).join("|"))
+        };
+        let lowest = format!(
+            "[0,0]*|{}*{}[0,0]*",
+            any_digit_with(0, 0),
+            any_digit_with(1, 1)
+        );
         let define = |name: &&str| {
             let (tracks, pattern) = match (*name, digits) {
                 ("xor", _) => (3, "([0,0,0]|[0,1,1]|[1,0,1]|[1,1,0])*"),
                 ("bitand", _) => (3, "([0,0,0]|[0,1,0]|[1,0,0]|[1,1,1])*"),
                 ("bitor", _) => (3, "([0,0,0]|[0,1,1]|[1,0,1]|[1,1,1])*"),
-                ("lowbit", Digits::Lsd) | ("highbit", Digits::Msd) => {
+                // Beside a base, the systems that are exported have only the digits 0 and 1.
+                ("shift", _) => (2, "([0,0]|[0,1][1,1]*[1,0])*"),
+                ("lowest", Digits::Msd) => (2, &*lowest),
+                ("lowbit" | "lowest", Digits::Lsd) | ("highbit", Digits::Msd) => {
                     (2, "[0,0]*|[0,0]*[1,1]([0,0]|[1,0])*")
                 }
                 _ => (2, "[0,0]*|([0,0]|[1,0])*[1,1][0,0]*"),
@@ -200,9 +230,16 @@ impl Translator<'_> {
                     a.plus(-divisor, &quotient)
                 }
             }
-            (Op::Xor | Op::BitAnd | Op::BitOr | Op::Lowbit | Op::Highbit, ..) => {
-                self.on_bits(op, operands, helpers)
-            }
+            (
+                Op::Xor
+                | Op::BitAnd
+                | Op::BitOr
+                | Op::Lowbit
+                | Op::Highbit
+                | Op::Shift
+                | Op::Lowest,
+                ..,
+            ) => self.on_bits(op, operands, helpers),
             _ => self.inexpressible(expr),
         }
     }

@@ -14,7 +14,7 @@ function startPage() {
   /** @type {{kind: string}[]} */
   const pieces = JSON.parse(new TextDecoder().decode(bytes)).evidence;
   if (setting.starts.length > 0) new Board(setting, rules, new Evidence(rules, pieces));
-  const automaton = pieces.find(({ kind }) => kind === "losing_set" || kind === "nim_values");
+  const automaton = pieces.find(({ kind }) => /^(losing_set|nim_values)(_in)?$/.test(kind));
   if (automaton && document.getElementById("runner")) startRunner(rules, /** @type {AllSizes} */ (automaton));
 
   /** @type {HTMLDetailsElement[]} */

@@ -7,7 +7,10 @@ use winproof_verify::parse;
 use winproof_verify::{Budget, Limits};
 
 /// What the catalogue may lack.
-const ODDITIES: [&str; 7] = [
+const ODDITIES: [&str; 8] = [
+"numeration 2, 1
+    state a, b
+    move: a, b -> shift(a - 2), lowest(b - 1) if a < 999",
     "state a, b
     def f(x) = if x in {1, 3} or x in 5..6 iff not x > 2 then -x else sum i in 1..x: i
     move: a -> abs(f(a - 2) / 3) + (b - 7) % 4 + gcd(a - 5, b) + pow(-1, 65 + a) + pow(a, 2) if a < 999

@@ -61,6 +61,24 @@ const OPERATIONS = {
   highbit: (a) => (a < 1n ? 0n : 1n << BigInt(a.toString(2).length - 1)),
 };
 
+/** The place values of a numeration, from 1 to the first that is above a number.
+ * @type {(word: number[], number: bigint) => bigint[]} */
+function placeValues(word, number) {
+  const values = [1n];
+  while (values[values.length - 1] <= number) {
+    const recent = values.slice(-word.length).reverse();
+    values.push(recent.reduce((sum, value, back) => sum + BigInt(word[back]) * value, bit(values.length < word.length)));
+  }
+  return values;
+}
+
+/** The digits of a number at some place values, from the least. @type {(values: bigint[], number: bigint) => bigint[]} */
+function digitsAt(values, number) {
+  const digits = values.map(() => 0n);
+  for (let place = values.length - 1; place >= 0; place--) [digits[place], number] = [number / values[place], number % values[place]];
+  return digits;
+}
+
 /** Turns expressions into functions, and counts the work that they do. */
 class Evaluator {
   /** @param {Game} game */
@@ -186,6 +204,16 @@ class Evaluator {
             return false;
           });
           return sum;
+        };
+      case "shift":
+      case "lowest":
+        return (slots) => {
+          const number = natural(a(slots));
+          const values = placeValues(this.game.numeration, number);
+          const digits = digitsAt(values.slice(0, -1), number);
+          this.spend(values.length);
+          if (expr.op === "lowest") return values[digits.findIndex((digit) => digit > 0n)] ?? 0n;
+          return exact(digits.reduce((sum, digit, place) => sum + digit * values[place + 1], 0n));
         };
       default: {
         const operation = OPERATIONS[expr.op];

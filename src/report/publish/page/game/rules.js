@@ -18,6 +18,7 @@
  * @property {"none" | "heaps" | "row" | "board"} collection
  * @property {number | null} count How many heaps or cells there are, if that is fixed.
  * @property {number} columns
+ * @property {number[]} numeration The word of the numeration that `shift` and `lowest` speak of.
  * @property {boolean} nonempty
  * @property {string[]} values The names of what a cell can hold.
  * @property {string[]} symbols A letter or so for each.
