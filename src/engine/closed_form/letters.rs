@@ -42,13 +42,6 @@ pub fn is_sink(
             .all(|next| *next == state)
 }
 
-/// A letter as one binary digit for each number that the automaton reads.
-pub fn digits_of(automaton: &Automaton, letter: usize) -> Vec<&'static str> {
-    (0..automaton.transitions[0].len().ilog2())
-        .map(|track| ["0", "1"][letter >> track & 1])
-        .collect()
-}
-
 /// Writes out an automaton in base 2 whose tracks are among the first `tracks`.
 pub fn written(dfa: &Dfa, digits: Digits, tracks: usize) -> Automaton {
     table(dfa, digits, &letters_over(dfa, 2, tracks))

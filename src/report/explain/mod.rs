@@ -11,7 +11,7 @@ pub mod text;
 pub mod words;
 
 pub use methods::Kind;
-pub use solved::{Solved, places, run};
+pub use solved::Solved;
 pub use terminal::plain_text;
 
 pub struct Explanation {

@@ -1,13 +1,12 @@
 //! A verified certificate, and the questions that every account of it asks.
 
+use crate::engine::closed_form::written::Written;
 use petgraph::algo::toposort;
 use petgraph::graph::DiGraph;
 use std::collections::{HashMap, HashSet};
 use winproof_verify::meaning::{Position, Rules};
 use winproof_verify::syntax::Game;
-use winproof_verify::{
-    Automaton, Budget, Certificate, Digits, Evidence, Limits, Node, Result, Verified, Winner,
-};
+use winproof_verify::{Budget, Certificate, Evidence, Limits, Node, Result, Verified, Winner};
 
 /// The work of listing the moves of a position that a browser can still do at once.
 const FEW_MOVES_STEPS: u64 = 2_000_000;
@@ -79,15 +78,10 @@ impl<'a> Solved<'a> {
     }
 
     /// The first automaton in the evidence, and whether it gives nim-values instead of losing positions.
-    pub fn automaton(&self) -> Option<(&'a Automaton, bool)> {
-        self.certificate
-            .evidence
-            .iter()
-            .find_map(|piece| match piece {
-                Evidence::LosingSet { automaton, .. } => Some((automaton, false)),
-                Evidence::NimValues { automaton } => Some((automaton, true)),
-                _ => None,
-            })
+    pub fn automaton(&self) -> Option<(Written<'a>, bool)> {
+        let automaton = self.certificate.evidence.iter().find_map(Written::of)?;
+        let gives_values = automaton.measure.is_none();
+        Some((automaton, gives_values))
     }
 
     /// Whether one player or the other wins every position that the certificate says anything of.
@@ -102,6 +96,8 @@ impl<'a> Solved<'a> {
                     | Evidence::FewHeaps { .. }
                     | Evidence::LosingSet { .. }
                     | Evidence::NimValues { .. }
+                    | Evidence::LosingSetIn { .. }
+                    | Evidence::NimValuesIn { .. }
             )
         })
     }
@@ -199,11 +195,11 @@ impl<'a> Solved<'a> {
                 .map(|i| (code / side.pow(i as u32) % side) as i64)
                 .collect::<Position>()
         };
+        let automaton = self.automaton().filter(|(_, gives_values)| !gives_values);
         let variety = |sizes: &Position| {
-            let automaton = self.automaton().filter(|(_, gives_values)| !gives_values);
-            let states = automaton.map(|(automaton, _)| {
-                HashSet::<&u32>::from_iter(&run(automaton, sizes)[1..]).len()
-            });
+            let states = automaton
+                .as_ref()
+                .map(|(automaton, _)| HashSet::<&u32>::from_iter(&automaton.run(sizes)[1..]).len());
             let different: HashSet<&i64> = sizes.iter().filter(|size| **size > 0).collect();
             (different.len(), states, sizes.iter().sum::<i64>())
         };
@@ -237,27 +233,4 @@ fn in_order_of_play(nodes: &[Node]) -> Vec<&str> {
     }
     let order = toposort(&graph, None).unwrap_or_default();
     order.into_iter().map(|node| graph[node]).collect()
-}
-
-/// The binary places that hold some numbers, in the order that an automaton reads them.
-pub fn places(automaton: &Automaton, numbers: &[i64]) -> Vec<u32> {
-    let highest = numbers.iter().filter_map(|number| number.checked_ilog2());
-    let rising = 0..=highest.max().unwrap_or(0);
-    if automaton.digits == Digits::Lsd {
-        rising.collect()
-    } else {
-        rising.rev().collect()
-    }
-}
-
-/// The states that a verified automaton passes through, from state 0.
-pub fn run(automaton: &Automaton, numbers: &[i64]) -> Vec<u32> {
-    let mut states = vec![0];
-    for (step, place) in places(automaton, numbers).into_iter().enumerate() {
-        let letter = numbers.iter().rfold(0, |letter, number| {
-            2 * letter + usize::from(number >> place & 1 == 1)
-        });
-        states.push(automaton.transitions[states[step] as usize][letter]);
-    }
-    states
 }

@@ -3,10 +3,13 @@
 use super::document::{Node, prose};
 use super::pictures;
 use super::subject::Subject;
+use crate::engine::closed_form::letters::digit;
+use crate::engine::closed_form::numerals;
+use crate::engine::closed_form::written::Written;
 use crate::report::explain::words::Words;
-use crate::report::explain::{places, run};
+
 use crate::source::words::{counted, grouped};
-use winproof_verify::{Automaton, Digits, Evidence, Result};
+use winproof_verify::{Digits, Evidence, Result};
 
 pub fn explain(subject: &Subject) -> Result<Vec<Node>> {
     let mut nodes = prose(
@@ -59,15 +62,15 @@ pub fn explain(subject: &Subject) -> Result<Vec<Node>> {
         nodes.extend(nim_values(subject));
     }
     if let Some((automaton, gives_values)) = subject.automaton() {
-        nodes.extend(all_sizes(automaton, gives_values));
-        nodes.extend(example_run(subject, automaton, gives_values));
+        nodes.extend(all_sizes(&automaton, gives_values));
+        nodes.extend(example_run(subject, &automaton, gives_values));
     }
     for piece in &subject.certificate.evidence {
         if let Evidence::FewHeaps {
             heaps, automaton, ..
         } = piece
         {
-            nodes.extend(all_sizes(automaton, false));
+            nodes.extend(all_sizes(&Written::binary(automaton, None), false));
             let most = counted(*heaps, "heap", "heaps");
             nodes.extend(prose(&format!(
                 "That covers every position of up to {most}, and no move adds a heap."
@@ -142,7 +145,7 @@ fn nim_values(subject: &Subject) -> Vec<Node> {
     nodes
 }
 
-fn all_sizes(automaton: &Automaton, gives_values: bool) -> Vec<Node> {
+fn all_sizes(automaton: &Written, gives_values: bool) -> Vec<Node> {
     let states = counted(automaton.transitions.len(), "state", "states");
     let end = if automaton.digits == Digits::Lsd {
         "lowest"
@@ -165,16 +168,21 @@ fn all_sizes(automaton: &Automaton, gives_values: bool) -> Vec<Node> {
              4. the game ends, because every move lowers a quantity that the certificate names, which cannot go below 0.",
         ),
     };
+    let digits = numerals::name(&automaton.numeration);
+    let lesson = match automaton.numeration.is_binary() {
+        true => String::new(),
+        false => format!("{}\n\n", numerals::lesson(&automaton.numeration)),
+    };
     prose(&format!(
         "### Every size at once\n\nNo list could hold every position, so the certificate has an *automaton*: a machine \
-         with {states} and no other memory. It reads {input} in binary, one column of digits at a time from the {end} \
-         place, and each column sends it to a next state. It ends in an *accepting* state exactly when {accepted}.\n\n\
+         with {states} and no other memory. It reads {input} in {digits}, one column of digits at a time from the {end} \
+         place, and each column sends it to a next state. It ends in an *accepting* state exactly when {accepted}.\n\n{lesson}\
          Addition and comparison can be done by such machines too, so a question about all sizes becomes a question \
          about a finite diagram. In that way, and not by trying examples, the checker confirms that:\n\n{checks}"
     ))
 }
 
-fn example_run(subject: &Subject, automaton: &Automaton, gives_values: bool) -> Vec<Node> {
+fn example_run(subject: &Subject, automaton: &Written, gives_values: bool) -> Vec<Node> {
     let (typed, tracks) = match (
         gives_values,
         (!gives_values).then(|| subject.example()).flatten(),
@@ -188,10 +196,12 @@ fn example_run(subject: &Subject, automaton: &Automaton, gives_values: bool) -> 
                 .collect();
         }
     };
-    let (states, places) = (run(automaton, &tracks), places(automaton, &tracks));
-    let row = |head: &str, cell: &dyn Fn(u32) -> i64| {
-        places.iter().fold(format!("| {head} |"), |row, place| {
-            format!("{row} {} |", cell(*place))
+    let states = automaton.run(&tracks);
+    let columns = automaton.columns(&tracks);
+    let radix = automaton.numeration.radix();
+    let row = |head: &str, cell: &dyn Fn((i64, usize)) -> i64| {
+        columns.iter().fold(format!("| {head} |"), |row, column| {
+            format!("{row} {} |", cell(*column))
         }) + "\n"
     };
     let mut text = match gives_values {
@@ -204,12 +214,12 @@ fn example_run(subject: &Subject, automaton: &Automaton, gives_values: bool) -> 
             Words::new(subject.game).position(&tracks)
         ),
     };
-    text += &(row("Place", &|place| 1 << place) + &"| --- ".repeat(1 + places.len()) + "|\n");
-    text.extend(
-        tracks
-            .iter()
-            .map(|number| row(&format!("Digit of {number}"), &|place| number >> place & 1)),
-    );
+    text += &(row("Place", &|(place, _)| place) + &"| --- ".repeat(1 + columns.len()) + "|\n");
+    for (track, number) in tracks.iter().enumerate() {
+        text += &row(&format!("Digit of {number}"), &|(_, letter)| {
+            digit(letter, track, radix) as i64
+        });
+    }
     text += &states[1..]
         .iter()
         .fold("| Next state |".to_string(), |row, state| {

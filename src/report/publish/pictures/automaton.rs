@@ -4,10 +4,10 @@
 //! So no arrow can cross one.
 
 use super::canvas::{Canvas, INK, LETTER, LINE, PANEL, Point, WIDTH};
-use crate::engine::closed_form::letters::{digits_of, is_sink};
+use crate::engine::closed_form::letters::is_sink;
+use crate::engine::closed_form::written::Written;
 use crate::report::publish::document::Picture;
 use crate::source::words::grouped;
-use winproof_verify::Automaton;
 
 /// More states than this cannot be read, so then only those of the example's run are drawn.
 const MOST_STATES: usize = 7;
@@ -35,7 +35,7 @@ struct Layout {
     arrows: Vec<Arrow>,
 }
 
-pub fn automaton(automaton: &Automaton, run: &[u32]) -> Option<Picture> {
+pub fn automaton(automaton: &Written, run: &[u32]) -> Option<Picture> {
     let count = automaton.transitions.len();
     let is_whole = count <= MOST_STATES;
     let all: Vec<u32> = (0..count.min(MOST_STATES) as u32).collect();
@@ -92,12 +92,10 @@ pub fn automaton(automaton: &Automaton, run: &[u32]) -> Option<Picture> {
     Some(canvas.finish("automaton", bottom + 12.0, caption))
 }
 
-fn label(automaton: &Automaton, from: u32, to: u32) -> Option<String> {
+fn label(automaton: &Written, from: u32, to: u32) -> Option<String> {
     let row = &automaton.transitions[from as usize];
     let letters = (0..row.len()).filter(|letter| row[*letter] == to);
-    let columns: Vec<String> = letters
-        .map(|letter| digits_of(automaton, letter).concat())
-        .collect();
+    let columns: Vec<String> = letters.map(|letter| automaton.spell(letter)).collect();
     let first = columns.first()?;
     let choices = [
         columns.join(" "),
