@@ -51,6 +51,14 @@ pub fn on_spelling(fault: Fault, span: Span, text: &str) -> (Vec<String>, Option
         let mended = format!("try: {}", repair.statement.replace('\n', "\n     "));
         return ([repair.advice, vec![mended]].concat(), culprit);
     }
+    // A line that is out of place is told so, and nothing is wrong with its words.
+    let keyword = statement.code.split_whitespace().next();
+    if fault == Fault::Other
+        && keyword == text.get(span.start..span.end)
+        && regex(r"^(?:heaps|row|board|players)\b").is_match(&statement.code)
+    {
+        return (Vec::new(), None);
+    }
     let advice = match unknown {
         Some(name) => Some(undeclared(
             name,
@@ -172,7 +180,7 @@ fn fault_in_parts(layout: &Layout, sizes: &[i64]) -> Option<String> {
     };
     if let Some(wanted) = wanted.filter(|wanted| *wanted != found) {
         let wanted = collection_in_words(layout)
-            .filter(|_| layout.has_cells())
+            .filter(|_| layout.has_cells() || !layout.state.is_empty())
             .unwrap_or_else(|| counted(wanted, "number", "numbers"));
         return Some(format!("a position has {wanted}, and this has {found}"));
     }

@@ -48,6 +48,8 @@ pub const PUZZLE_REWRITES: &[Rewrite] = &[
     (r"^(move\b.*\bfor)\s+each\b", "$1", "the player chooses one value of each variable after `for`; only `cell[each i]` writes them all"),
     (r"(\]\s*(?:->|→)\s*)(?:none|null|removed?|deleted?)\b", "${1}nothing", "to take a cell out of a row, write `nothing`"),
     (r"\b(?:len|length|size)\s*\(\w*\)|\b(?:row|board)\.length\b|\b(?:len|size)\b", "length", "the number of cells is `length`"),
+    (r#"((?:->|→|[=!]=|,|\bof)\s*)["'](\w+)["']"#, "$1$2", "the name of a cell value or a player has no quotation marks"),
+    (r"==\s*(cell\[[^\]]*\])\s*(!=|≠)", "== $1 and $1 $2", "after a chain of `==`, test one of the cells by itself"),
     // Players.
     (r"\b(?:turn|player|current_?player|to_move)\b(\s*(?:[=!]?=|,|\)|$|\b(?:for|if|and|or|then)\b))", "mover$1", "the player to move is `mover`"),
     (r"\b(?:opponent|enemy)\b", "(3 - mover)", "the players are 1 and 2, so the one who is not to move is `3 - mover`"),

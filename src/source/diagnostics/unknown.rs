@@ -54,14 +54,14 @@ pub fn out_of_scope(name: &str, statement: &str, below: &str, file: &str) -> Opt
 pub fn undeclared(name: &str, statement: &str, before: &str, after: &str) -> String {
     let line = before.rsplit('\n').next().unwrap_or_default();
     let stands = |pattern: &str| regex(pattern).is_match(line);
-    let is_word = name.len() > 1 || name.starts_with(char::is_uppercase);
+    let is_word = name.len() > 1 || name.starts_with(|c: char| !c.is_lowercase());
     let is_value = stands(r"(?:^start\b.*|\bx\s+|\]\s*(?:->|→|[=!]?=)\s*)$");
     match statement.get(..4).map(str::to_lowercase).as_deref() {
         _ if after.starts_with('(') => {
             format!("there is no such function; define it above, as in `def {name}(n) = …`")
         }
         _ if is_word && stands(r"\bmover\s*[=!]?=\s*$|;\s*$") && name.starts_with(char::is_uppercase) => {
-            "name the two players above, as in `players Alice, Bob`".into()
+            "a player is 1, 2 or a name from a line above, such as `players Alice, Bob`".into()
         }
         _ if is_word && is_value && has_cells(before) => {
             "the `row` or `board` line names what a cell can hold, as in `row of empty, full`; write each cell as a word of its own".into()

@@ -52,6 +52,11 @@ fn mends_moves_and_endings() {
                 "move: cell[each r, c] -> X",
                 "move: cell[each r, each c] -> X",
             ),
+            ("move: cell[1, 2] -> \"X\"", "move: cell[1, 2] -> X"),
+            (
+                "lose if cell[1, 1] == cell[1, 2] != empty",
+                "lose if cell[1, 1] == cell[1, 2] and cell[1, 2] != empty",
+            ),
             ("draw if count == 9", "drawn if count == 9"),
             ("drawn when count == 9", "drawn if count == 9"),
             ("draw if no moves", "stuck: drawn"),
@@ -195,6 +200,7 @@ fn explains_what_no_small_change_mends() {
         (ROW, "start (1 - 2) x 3", "K copies of V"),
         (ROW, "claim c: cell[1] == 0", "`in every position:`"),
         (ROW, "claim c: losing", "say which position"),
+        (BOARD, "start X O _ _", "names what a cell can hold"),
         (
             BOARD,
             "move: cell[1, 1] -> nothing",
@@ -215,4 +221,13 @@ fn explains_what_no_small_change_mends() {
         }
     }
     assert!(wrong.is_empty(), "{wrong}");
+}
+
+#[test]
+fn a_line_out_of_place_gets_no_advice_on_its_words() {
+    let message = refusal("state s\nrow 3\nmove: s -> 0\n");
+    assert!(
+        message.contains("must come above") && !message.contains("help"),
+        "{message}"
+    );
 }
