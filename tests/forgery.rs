@@ -71,6 +71,14 @@ fn game(seed: u64, dice: &mut Dice) -> RandomGame {
         return game;
     }
     let mut game = RandomGame::new(seed);
+    if seed % 16 == 6 {
+        // Values with no period need an automaton.
+        let least = dice.between(1, 2);
+        game.header = "heaps\n".into();
+        game.lines = vec![format!("move: a -> a - k for k in {least}..a")];
+        (game.shape, game.falls, game.automatic) = (Shape::Sum, true, true);
+        game.starts = vec![dice.between(3, 12).to_string(), "2 5".into()];
+    }
     if seed.is_multiple_of(5) {
         let digits: String = (0..dice.between(1, 4))
             .map(|_| dice.between(0, 7).to_string())
@@ -84,7 +92,8 @@ fn game(seed: u64, dice: &mut Dice) -> RandomGame {
     } else if seed % 8 == 2 {
         // Its moves read digits, so its rule can only be in those.
         let numeration = dice.pick(&["3", "fibonacci", "2, 1"]);
-        let (shape, heaps) = dice.pick(&[(Shape::Sum, "heaps"), (Shape::Fixed(1), "heaps 1")]);
+        let (shape, heaps) =
+            [(Shape::Sum, "heaps"), (Shape::Fixed(1), "heaps 1")][seed as usize / 8 % 2];
         game.header = format!("numeration {numeration}\n{heaps}\n");
         game.lines = vec![
             "move: a -> a - lowest(a) if a > 0".into(),
