@@ -65,6 +65,7 @@ fn discover_spells_the_parts_of_a_position() {
     let sides = on(SIDES, "discover", &[]);
     sides.assert_says("losing(n; turn) iff turn in 1..2 and n % 2 == 0");
     sides.assert_says("1 when Alice is to move");
+    on(SEEDS, "discover", &[]).assert_fails(3, "a fixed number of cells");
 }
 
 #[test]

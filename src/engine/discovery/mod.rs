@@ -95,12 +95,18 @@ fn period<T>(
 
 /// An automaton for all sizes, which the verifier has accepted within `limits`.
 fn automaton(game: &Game, limits: &Limits) -> Result<ClosedForm> {
+    if game.layout.width().is_none() && game.layout.has_cells() {
+        return undecided(
+            None,
+            "a rule for all sizes needs a fixed number of cells, as in `row 7`, and this `row` has any length",
+        );
+    }
     if game.layout.width().is_none() && !game.is_sum() {
         return undecided(
             None,
             "a rule for all sizes needs a fixed number of heaps (`heaps N` or `state`), or heaps that are \
-             independent games: one heap in each move, and no `misere`, ending, `total`, `count` or `largest`; \
-             for a game on one heap, write `heaps 1`",
+             independent games: one heap in each move, and no `misere`, ending, state, player to move, `total`, \
+             `count` or `largest`; for a game on one heap, write `heaps 1`",
         );
     }
     schedule::find(&Rules::new(game, &Budget::new(*limits)))
