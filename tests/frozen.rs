@@ -17,6 +17,7 @@ fn each_kind_of_evidence_still_verifies() {
         ("few_heaps", &[First], 0),
         ("losing_set_in", &[Second], 1),
         ("nim_values_in", &[First], 1),
+        ("invariant", &[Second], 2),
     ] {
         let text = std::fs::read_to_string(format!(
             "{}/tests/fixtures/frozen/{kind}.json",

@@ -9,6 +9,7 @@ mod files;
 mod forgery;
 mod frozen;
 mod imports;
+mod invariants;
 mod lean;
 mod limits;
 #[cfg(unix)]

@@ -9,7 +9,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
-const WRITTEN_UP: &[&str] = &["le-monde-950", "three-boxes", "chocolate-bar-3"];
+const WRITTEN_UP: &[&str] = &[
+    "le-monde-950",
+    "three-boxes",
+    "chocolate-bar-3",
+    "le-monde-910",
+    "usamo-1999-5",
+    "imo-shortlist-2015-c4",
+];
 const FORMATS: [&str; 3] = ["html", "md", "typ"];
 
 fn in_repository(path: &str) -> String {

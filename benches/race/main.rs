@@ -39,8 +39,9 @@ fn main() {
         ],
     );
     run(build.current_dir(env!("CARGO_MANIFEST_DIR")), 0);
-    let parts: [(&str, fn()); 5] = [
+    let parts: [(&str, fn()); 6] = [
         ("baselines", baselines),
+        ("plans", plans),
         ("strategies", strategies),
         ("boards", boards),
         ("growth", growth),
@@ -187,6 +188,46 @@ fn baselines() {
             command("ogsolve", &["0.376", "-n", "4536510", "-m", "rc"]),
             "2",
         );
+    }
+}
+
+/// MONA decides that a given plan is closed and can be reached. It does not show that play ends.
+fn plans() {
+    if !is_installed("mona") {
+        return;
+    }
+    table(&[
+        "Plan",
+        "States",
+        "Bytes",
+        "Prove",
+        "Verify",
+        "MONA",
+        "Verify ÷ MONA",
+        "Target",
+    ]);
+    for name in ["le-monde-910", "usamo-1999-5", "imo-shortlist-2015-c4"] {
+        let mut mona = command("mona", &["-q", &format!("{name}.mona")]);
+        mona.current_dir(format!("{FILES}/baselines"));
+        let [proving, checking, theirs] = race([prove(name, &[]), verify("proof.json"), mona]);
+        let json = std::fs::read_to_string(scratch().join("proof.json")).expect("it was written");
+        let certificate =
+            winproof_verify::Certificate::from_json(&json, &winproof::Limits::DEFAULT);
+        let evidence = certificate.expect("it was verified").evidence;
+        let states: usize = evidence
+            .iter()
+            .filter_map(|piece| piece.summary().states)
+            .sum();
+        row(&[
+            &format!("`{name}`"),
+            &states.to_string(),
+            &json.len().to_string(),
+            &proving.time(),
+            &checking.time(),
+            &theirs.time(),
+            &format!("{:.2}", checking.seconds / theirs.seconds),
+            "1",
+        ]);
     }
 }
 

@@ -1,7 +1,7 @@
 //! Writes a certificate as JSON, with one node or state on each line so that certificates diff well.
 
 use serde::Serialize;
-use winproof_verify::{Automaton, Certificate, Digits, Evidence};
+use winproof_verify::{Automaton, Certificate, Dictionary, Digits, End, Evidence, Part};
 
 const VALUES_PER_LINE: usize = 50;
 
@@ -34,6 +34,33 @@ fn automaton_fields(automaton: &Automaton, measure: Option<&[String]>) -> String
     format!(
         r#""digits": "{digits}",{measure} "accepting": {accepting}, "transitions": {transitions}"#
     )
+}
+
+fn promise(has_measure: bool) -> String {
+    let promise = if has_measure { "loses" } else { "cannot win" };
+    format!(r#""promise": "{promise}""#)
+}
+
+fn row_fields(parts: &[Part], measure: Option<&Dictionary>) -> String {
+    let mut text = promise(measure.is_some());
+    if let Some(Dictionary { from, order }) = measure {
+        let from = if *from == End::Left { "left" } else { "right" };
+        text += &format!(r#", "from": "{from}", "order": {}"#, json(order));
+    }
+    let part = |part: &Part| {
+        let stage = match part.stage {
+            0 => String::new(),
+            stage => format!(r#" "stage": {stage},"#),
+        };
+        format!(
+            r#"{{"beside": {},{stage} "accepting": {}, "transitions": {}}}"#,
+            json(&part.beside),
+            json(&part.accepting),
+            lines(part.transitions.iter().map(json))
+        )
+    };
+    let parts = Vec::from_iter(parts.iter().map(part));
+    format!(r#"{text}, "parts": [{}]"#, parts.join(", "))
 }
 
 fn fields(evidence: &Evidence) -> String {
@@ -92,6 +119,11 @@ fn fields(evidence: &Evidence) -> String {
             let fields = automaton_fields(automaton, None);
             format!(r#""numeration": {}, {fields}"#, json(numeration))
         }
+        Evidence::Invariant { automaton, measure } => {
+            let fields = automaton_fields(automaton, measure.as_deref());
+            format!("{}, {fields}", promise(measure.is_some()))
+        }
+        Evidence::RowInvariant { parts, measure } => row_fields(parts, measure.as_ref()),
         _ => unreachable!("the solver makes no other kind of evidence"),
     }
 }

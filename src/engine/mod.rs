@@ -4,6 +4,7 @@ pub mod board;
 pub mod certificate;
 pub mod closed_form;
 pub mod discovery;
+pub mod invariant;
 pub mod listing;
 pub mod moves;
 pub mod plan;

@@ -104,6 +104,7 @@ pub fn evidence(summary: &Summary) -> String {
         ("nim_values" | "nim_values_in", _) => {
             format!("the nim-value of every heap, as an automaton of {states}")
         }
+        ("invariant", _) => format!("a plan for every size, as an automaton of {states}"),
         _ => format!("every losing position, as an automaton of {states}"),
     }
 }

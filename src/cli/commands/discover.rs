@@ -7,7 +7,8 @@ use crate::engine::closed_form::numerals;
 use crate::engine::closed_form::written::Written;
 use crate::engine::discovery::formula::{self, Formula, fresh_name};
 use crate::engine::discovery::{self, examples};
-use crate::engine::prove::prove_with;
+use crate::engine::invariant;
+use crate::engine::prove::{Options, prove_with};
 use crate::engine::quotient;
 use crate::source::failure::Failure;
 use crate::source::words::counted;
@@ -53,6 +54,20 @@ pub fn run(args: &Args, common: &Common) -> Result<(), Failure> {
         let proof = prove_with(&source, Evidence::Quotient { table }, limits)
             .map_err(|failure| args.game.advise(failure))?;
         return deliver(&proof, &destination, common, Some(report));
+    }
+    if invariant::is_on_rows(&game) {
+        let options = Options {
+            limits: *limits,
+            ..Options::default()
+        };
+        let proof = crate::engine::prove::prove(&source, &game, &options)
+            .map_err(|failure| args.game.advise(failure))?;
+        return deliver(
+            &proof,
+            &destination,
+            common,
+            super::discover_plan::report(&proof, limits)?,
+        );
     }
     let rule = discovery::closed_form(&game, limits).map_err(source.blame())?;
     let mut numeration_line = String::new();

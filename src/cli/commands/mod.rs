@@ -2,6 +2,7 @@
 
 pub mod completions;
 pub mod discover;
+mod discover_plan;
 pub mod explain;
 pub mod export;
 pub mod list;

@@ -2,7 +2,7 @@
 
 use crate::engine::discovery::{self, few_heaps};
 use crate::engine::task::{Offer, Searcher, Task};
-use crate::engine::{board, closed_form, quotient, strategy, sums};
+use crate::engine::{board, closed_form, invariant, quotient, strategy, sums};
 use winproof_verify::syntax::Game;
 use winproof_verify::{Limits, Result};
 
@@ -60,6 +60,13 @@ pub const METHODS: &[Row] = &[
         brief: Share::All,
         full: Share::All,
     },
+    Row {
+        name: "the plan that a claim states",
+        needs: invariant::states_a_plan,
+        tool: Tool::Stated(invariant::offer_given_plan),
+        brief: Share::All,
+        full: Share::All,
+    },
     // For a single question, the table finds the period by itself.
     Row {
         name: "a period of the nim-values",
@@ -90,6 +97,21 @@ pub const METHODS: &[Row] = &[
         needs: |game| few_heaps::never_adds_a_heap(game) && !discovery::may_have_period(game),
         tool: Tool::Sought(few_heaps::offer_automaton),
         brief: Share::OneIn(80),
+        full: Share::OneIn(4),
+    },
+    // After the automaton, which settles every position where it is found.
+    Row {
+        name: "the claims as a plan",
+        needs: invariant::claims_on_numbers,
+        tool: Tool::Sought(invariant::offer_plan_on_numbers),
+        brief: Share::OneIn(20),
+        full: Share::OneIn(4),
+    },
+    Row {
+        name: "a plan for rows of any length",
+        needs: invariant::is_on_rows,
+        tool: Tool::Sought(invariant::offer_found_plan),
+        brief: Share::Nothing,
         full: Share::OneIn(4),
     },
 ];

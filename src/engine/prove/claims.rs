@@ -1,9 +1,10 @@
 //! Evaluates claims against an oracle, to learn what they ask and whether they fail.
 
+use crate::engine::invariant;
 use crate::engine::solve::oracle::Oracle;
 use std::cell::RefCell;
 use std::collections::BTreeSet;
-use winproof_verify::claims::first_failure;
+use winproof_verify::claims::{Counterexample, first_failure};
 use winproof_verify::meaning::{Position, Rules, footprint};
 use winproof_verify::syntax::{Binder, Claim, Game, Kind, Question};
 use winproof_verify::{Budget, Limits, Result};
@@ -93,6 +94,18 @@ impl<'a, 'o> Examiner<'a, 'o> {
         while let Kind::Bind(Binder::Forall, variable, None, inner) = &body.kind {
             names.push(variable.name.clone());
             body = inner;
+        }
+        if let Kind::Positions(Binder::Forall, condition) = &claim.condition.kind
+            && invariant::is_on_rows(self.game)
+        {
+            return self.evaluate(|rules| {
+                let position = Some(invariant::first_failing_row(rules, condition)?);
+                Err(Counterexample {
+                    values: Vec::new(),
+                    position,
+                }
+                .refuting(claim, rules))
+            });
         }
         let mut slots = vec![0; names.len()];
         self.evaluate(|rules| {

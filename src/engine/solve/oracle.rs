@@ -3,6 +3,7 @@
 mod direct;
 
 use super::advice::{self, Goal, Setback};
+use crate::engine::invariant::Kept;
 use crate::engine::plan::{Allowance, Effort, Method, Plan, Round};
 use crate::engine::sums::{NimList, NimTable};
 use crate::engine::task::Searcher;
@@ -308,7 +309,21 @@ impl<'a> Oracle<'a> {
             Winner::First => Winner::Second,
             Winner::Draw => Winner::Draw,
         };
-        for option in self.options(position)? {
+        let options = self.options(position)?;
+        // An invariant knows only some of the options, and not every winning one makes progress.
+        let budget = Budget::new(self.limits);
+        let rules = Rules::new(self.game, &budget);
+        let result = if wanted == Winner::Draw {
+            wanted
+        } else {
+            Winner::First
+        };
+        for finding in &self.findings {
+            if let Some(reply) = Kept::best_move(&finding.evidence, &rules, &options, result)? {
+                return Ok(Some(reply));
+            }
+        }
+        for option in options {
             if self.winner(&option)? == wanted {
                 return Ok(Some(option));
             }

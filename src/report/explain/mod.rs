@@ -56,3 +56,9 @@ impl Explanation {
         sections.into_iter().filter_map(section).collect()
     }
 }
+
+/// The positions that a certificate's invariants keep to, and what to do with them. `None` if it has no invariant.
+pub fn plan(solved: &Solved) -> Option<String> {
+    let method = methods::invariant::teach(solved, &words::Words::new(solved.game))?;
+    Some(format!("{}\n\n{}", method.rule?, method.strategy))
+}

@@ -13,6 +13,8 @@ use winproof_verify::syntax::Collection;
 const GOOD_LENGTH: usize = 7;
 const LONGEST: usize = 12;
 const LONGEST_ON_CELLS: usize = 26;
+/// A longer row gives way to a shorter one.
+const MOST_CELLS: usize = 100;
 /// Where among their options the loser picks, in sixths, turn after turn.
 const HABITS: [&[usize]; 6] = [&[3, 2, 4], &[2, 4, 1], &[1, 0, 2], &[4, 5, 3], &[0], &[6]];
 
@@ -39,6 +41,10 @@ pub fn game(solved: &Solved, choose: &Choose, safe: &[Position]) -> Option<Strin
     let settled = |position: Position| solved.winner(&position).map(|winner| (position, winner));
     let stated = solved.opening_start().into_iter();
     let stated = stated.chain(solved.verified.starts.iter().take(4).map(|(at, _)| at));
+    let layout = &solved.game.layout;
+    let stated = stated.filter(|start| {
+        !layout.has_cells() || layout.width().is_some() || start.len() <= MOST_CELLS
+    });
     let mut samples: Vec<Sample> = Vec::new();
     for sample in stated.cloned().filter_map(settled).filter_map(from_start) {
         let is_whole = sample.finished.is_some() || sample.winner == Winner::Draw;
@@ -92,9 +98,11 @@ fn examples(solved: &Solved) -> Vec<Position> {
         .into_iter()
         .filter_map(|bound| solved.example_below(bound));
     let drawn = solved.drawn.first().cloned();
+    let named = solved.named_starts().into_iter().take(1);
     small
         .chain(listed.map(|(_, at)| (*at).clone()))
         .chain(drawn)
+        .chain(named)
         .collect()
 }
 

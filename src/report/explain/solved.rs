@@ -1,6 +1,7 @@
 //! A verified certificate, and the questions that every account of it asks.
 
 use crate::engine::closed_form::written::Written;
+use crate::engine::invariant::{Kept, named_positions};
 use petgraph::algo::toposort;
 use petgraph::graph::DiGraph;
 use std::collections::{HashMap, HashSet};
@@ -10,6 +11,10 @@ use winproof_verify::{Budget, Certificate, Evidence, Limits, Node, Result, Verif
 
 /// The work of listing the moves of a position that a browser can still do at once.
 const FEW_MOVES_STEPS: u64 = 2_000_000;
+
+/// The cells or the total of a good example, and the most cells of any.
+const HANDY_SIZE: i64 = 9;
+const LONGEST_NAMED: usize = 100;
 
 pub struct Solved<'a> {
     pub certificate: &'a Certificate,
@@ -169,8 +174,17 @@ impl<'a> Solved<'a> {
     pub fn drawing_moves(&self, position: &[i64]) -> Option<Vec<Position>> {
         let mut options = self.options(position)?;
         let is_over = |option: &Position| self.finished(option) == Some(Winner::Draw);
+        let invariants = Kept::among(&self.certificate.evidence);
+        let is_kept = |option: &Position| {
+            invariants
+                .iter()
+                .any(|kept| kept.holds(&self.rules, option))
+        };
         options.retain(|option| {
-            self.held.contains(option) || self.listed.contains(option) || is_over(option)
+            self.held.contains(option)
+                || is_kept(option)
+                || self.listed.contains(option)
+                || is_over(option)
         });
         Some(options)
     }
@@ -209,6 +223,32 @@ impl<'a> Solved<'a> {
             .max_by_key(variety)?;
         self.briefly(|rules| rules.normalise(&mut best))?
             .then_some(best)
+    }
+
+    /// Where the evidence is an invariant, the positions that the claims name, with one of a handy size first.
+    pub fn named_starts(&self) -> Vec<Position> {
+        if Kept::among(&self.certificate.evidence).is_empty() {
+            return Vec::new();
+        }
+        let layout = &self.game.layout;
+        let size = |position: &Position| match layout.width() {
+            Some(_) => position
+                .iter()
+                .fold(0_i64, |sum, size| sum.saturating_add(*size)),
+            None => layout.collection(position).len() as i64,
+        };
+        let mut starts = self.briefly(named_positions).unwrap_or_default();
+        starts.extend(self.verified.starts.iter().map(|(start, _)| start.clone()));
+        starts.retain(|start| start.len() <= LONGEST_NAMED);
+        starts.retain(|start| {
+            self.options(start)
+                .is_some_and(|options| !options.is_empty())
+        });
+        let handiest = (0..starts.len()).min_by_key(|i| size(&starts[*i]).abs_diff(HANDY_SIZE));
+        if let Some(handiest) = handiest {
+            starts[..=handiest].rotate_right(1);
+        }
+        starts
     }
 
     /// The start to show first: of the many that one total stands for, one with a few heaps of like size.

@@ -1,10 +1,12 @@
 //! Draws a proof for Graphviz: its automaton, or the first moves of its strategy.
 
 mod automaton;
+mod invariant;
 mod label;
 mod strategy;
 
 use crate::engine::closed_form::written::Written;
+use crate::engine::invariant::Kept;
 use crate::source::failure::Failure;
 use label::quoted;
 use winproof_verify::{Certificate, Limits, Verified};
@@ -25,6 +27,10 @@ pub fn export(
             Some(_) => automaton::losing_set(&rule, &verified.game.layout),
             None => automaton::nim_values(&rule),
         });
+    let kept = Kept::among(&certificate.evidence)
+        .into_iter()
+        .find(|_| depth.is_none());
+    let shown = shown.or_else(|| Some(invariant::draw(&verified.game, &kept?)));
     let Drawing { legend, statements } = match shown {
         Some(drawing) => drawing,
         None => strategy::draw(certificate, verified, depth, limits)?,

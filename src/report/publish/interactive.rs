@@ -24,6 +24,7 @@ const EVIDENCE_SCRIPTS: &str = concat!(
     include_str!("page/evidence/draws.js"),
     include_str!("page/evidence/nim_table.js"),
     include_str!("page/evidence/automata.js"),
+    include_str!("page/evidence/invariant.js"),
     include_str!("page/evidence/quotient.js"),
 );
 
@@ -55,7 +56,9 @@ impl Interactive {
             .iter()
             .map(|start| subject.rules.spell(start))
             .collect();
-        let setting = json!({"game": setting::game(subject.game), "players": subject.game.players, "starts": starts});
+        let mut game = setting::game(subject.game);
+        game["measures"] = super::invariant::measures(subject);
+        let setting = json!({"game": game, "players": subject.game.players, "starts": starts});
         Interactive {
             has_board: !starts.is_empty(),
             scripts: format!(

@@ -6,6 +6,7 @@ mod document;
 mod escape;
 mod html;
 mod interactive;
+mod invariant;
 mod markdown;
 mod maths;
 mod pictures;

@@ -77,7 +77,11 @@ pub fn explain(subject: &Subject) -> Result<Vec<Node>> {
             )));
         }
     }
-    if let Some(map) = pictures::map(subject) {
+    let invariants = super::invariant::reasons(subject);
+    // An invariant leaves out losing positions, so a map of it would mislead.
+    let may_map = invariants.is_empty() || subject.verified.facts.settles_every_position();
+    nodes.extend(invariants);
+    if let Some(map) = may_map.then(|| pictures::map(subject)).flatten() {
         nodes.extend(prose("### A map of the losing positions"));
         nodes.push(Node::Picture(map));
     }

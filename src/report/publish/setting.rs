@@ -91,7 +91,7 @@ fn range(range: &Range) -> Value {
     json!({"interval": matches!(range, Range::Interval(_)), "of": exprs(range.parts())})
 }
 
-fn expr(expression: &Expr) -> Value {
+pub fn expr(expression: &Expr) -> Value {
     let (op, operands, extra): (&str, &[Expr], Vec<(&str, Value)>) = match &expression.kind {
         // As text, since a JavaScript number would round it.
         Kind::Constant(value) => ("constant", &[], vec![("value", value.to_string().into())]),

@@ -43,7 +43,7 @@ fn lines_around(span: Span, text: &str) -> Option<[String; 3]> {
 }
 
 /// Replaces each character that could drive the terminal by one that cannot, so that columns stay right.
-fn visible(text: &str) -> String {
+pub fn visible(text: &str) -> String {
     let is_safe =
         |c: char| matches!(c, '\n' | '\t' | ' '..='~') || !escape(&c.to_string()).starts_with('\\');
     text.replace("\r\n", "\n")

@@ -35,7 +35,17 @@ pub fn render(error: &Error, source: &Source) -> String {
         (None, Some(span)) => advice::on_spelling(fault, span, &source.text),
         (None, None) => (Vec::new(), None),
     };
-    let title = culprit.map_or(error.cause(), |word| {
+    // The further lines of a cause are a drawing, which goes below the text.
+    let cause = error.cause();
+    let (cause, drawing) = match cause.split_once('\n') {
+        Some((first, rest)) if error.kind() == ErrorKind::Undecided => (first, rest),
+        _ => (&cause[..], ""),
+    };
+    let drawing: String = drawing
+        .lines()
+        .map(|line| format!("\n{}", draw::visible(line)))
+        .collect();
+    let title = culprit.map_or(cause.into(), |word| {
         format!("unexpected `{}`", &source.text[word.start..word.end])
     });
     draw::message(
@@ -44,7 +54,7 @@ pub fn render(error: &Error, source: &Source) -> String {
         culprit.or(span).map(|span| (span, "")),
         &help,
         source,
-    )
+    ) + &drawing
 }
 
 /// What the file surely does not mean: a move that can never be played, cells counted from 0, or a claim that is about nothing.

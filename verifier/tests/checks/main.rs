@@ -9,11 +9,15 @@ mod command_line;
 mod errors;
 mod finite;
 mod format;
+#[cfg(feature = "invariants")]
+mod invariants;
 mod language;
 mod limits;
 mod numerals;
 mod puzzles;
 #[cfg(feature = "quotients")]
 mod quotients;
+#[cfg(feature = "invariants")]
+mod random_rows;
 mod spellings;
 mod support;

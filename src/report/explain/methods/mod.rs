@@ -3,6 +3,7 @@
 mod actions;
 mod automaton;
 mod formula;
+pub mod invariant;
 mod list;
 mod quotient;
 mod values;
@@ -24,6 +25,8 @@ pub enum Kind {
     Values,
     List,
     Automaton,
+    /// An invariant: some positions to keep to, which are not all the safe ones.
+    Plan,
 }
 
 /// A position is called *safe* if the player who leaves it wins.
@@ -44,7 +47,8 @@ pub struct Method<'a> {
 type Teach = for<'a> fn(&'a Solved<'a>, &Words) -> Option<Method<'a>>;
 
 /// The plainest first. A method uses `Words` only once it is sure to succeed.
-const METHODS: [Teach; 7] = [
+const METHODS: [Teach; 8] = [
+    invariant::teach,
     formula::teach,
     values::teach_one_heap,
     values::teach,

@@ -7,6 +7,8 @@ use winproof_verify::{Budget, Evidence, Limits, Result, Winner};
 const MOST_STARTS: usize = 200;
 /// The page lists every move of a position, and refuses one that has some tens of thousands.
 const MOST_OPTIONS: usize = 5_000;
+/// A longer row is not the first to be offered, if the claims name shorter ones.
+const MOST_CELLS_AT_FIRST: usize = 40;
 const LOOKAHEAD_STEPS: u64 = 2_000_000;
 
 /// There may be none that the page can play.
@@ -23,6 +25,13 @@ pub fn starts(subject: &Subject) -> Vec<Position> {
         .filter(|start| is_playable(start))
         .cloned()
         .collect();
+    let named = subject.named_starts().into_iter();
+    let more = Vec::from_iter(named.filter(|start| !starts.contains(start) && is_playable(start)));
+    if starts.iter().all(|start| start.len() > MOST_CELLS_AT_FIRST) {
+        starts.splice(..0, more);
+    } else {
+        starts.extend(more);
+    }
     let lasts = |position: &Position| !is_over_at_once(subject, position).unwrap_or(false);
     if let Some(first) = starts.iter().position(lasts) {
         starts[..=first].rotate_right(1);

@@ -30,10 +30,25 @@ function offerStarts(rules, starts, begin) {
   list.addEventListener("change", () => use(list.value));
   // After Back, a browser may put back the choice that it remembers.
   addEventListener("pageshow", () => setTimeout(() => (list.value = current)));
-  field.placeholder = "Or type one";
+  const { collection, count, values } = rules.game;
+  const hasLength = collection === "row" && count === null && values.length > 0;
+  // The longest run of the start on the table makes up the difference.
+  const withLength = (/** @type {bigint} */ length) => {
+    const [cells, ...beside] = current.split(";");
+    const { items } = rules.read(current);
+    const counts = values.map((_, value) => items.filter((cell) => cell === BigInt(value)).length);
+    const common = BigInt(counts.indexOf(Math.max(...counts)));
+    const first = Math.max(0, items.indexOf(common));
+    const end = items.findIndex((cell, i) => i > first && cell !== common);
+    const [before, after] = [items.slice(0, first), end < 0 ? [] : items.slice(end)];
+    const copies = length - BigInt(before.length + after.length);
+    return [copies < 0n ? cells : [...before, `${copies} x ${common}`, ...after].join(", "), ...beside].join(";");
+  };
+  field.placeholder = hasLength ? "Or type a length" : "Or type one";
   byId("setup", HTMLFormElement).addEventListener("submit", (event) => {
     event.preventDefault();
-    use(field.value.trim() || current);
+    const typed = field.value.trim();
+    use(hasLength && /^\d+$/.test(typed) ? withLength(BigInt(typed)) : typed || current);
   });
   use(starts[0]);
 }
