@@ -1,4 +1,4 @@
-//! Write down the rules of a heap game, and get a proof of who wins that anyone can check.
+//! Write down the rules of a two-player puzzle, and get a proof of who wins that anyone can check.
 //!
 //! ```
 //! use winproof::{Options, Winner};

@@ -84,7 +84,7 @@ pub struct GameArgs {
 impl GameArgs {
     /// Adds the likely cause to a failed proof, if `--set` has changed the game under the file's own statement.
     pub fn advise(&self, failure: Failure) -> Failure {
-        if self.set.is_empty() || !self.start.is_empty() || failure.status() == 3 {
+        if self.set.is_empty() || !self.start.is_empty() || failure.is_undecided() {
             return failure;
         }
         failure.with_help(

@@ -24,7 +24,7 @@ Examples:
 
 Exit status: 0 proved, 1 false, 2 bad input, 3 undecided within the limits.";
 
-/// Write down the rules of a heap game, and get a proof of who wins that anyone can check
+/// Write down the rules of a two-player puzzle, and get a proof of who wins that anyone can check
 #[derive(Parser)]
 #[command(name = "winproof", version, after_help = AFTER_HELP)]
 struct Cli {

@@ -7,6 +7,8 @@ use winproof_verify::parse;
 use winproof_verify::syntax::Game;
 use winproof_verify::{Error, Limits, escape};
 
+const UNDECIDED: u8 = 3;
+
 /// Why nothing was proved, in words.
 #[derive(Clone, Debug)]
 pub struct Failure {
@@ -23,6 +25,10 @@ impl Failure {
     /// The exit status: 1 if a start or claim is false, 2 for bad input, 3 if undecided within the limits.
     pub fn status(&self) -> u8 {
         self.status
+    }
+
+    pub(crate) fn is_undecided(&self) -> bool {
+        self.status == UNDECIDED
     }
 
     fn plain(status: u8, label: &str, message: &str) -> Failure {
@@ -44,7 +50,7 @@ impl Failure {
     }
 
     pub(crate) fn undecided(message: impl AsRef<str>) -> Failure {
-        Failure::plain(3, "undecided", message.as_ref())
+        Failure::plain(UNDECIDED, "undecided", message.as_ref())
     }
 
     /// An error in a game, drawn at its place in the text.

@@ -59,7 +59,7 @@ pub fn run(args: &Args, common: &Common) -> Result<(), Failure> {
     }
     let (source, game) = args.game.load(&common.limits)?;
     let blame = |error| match source.blame()(error) {
-        failure if failure.status() == 3 => failure.with_help(LESS_WORK),
+        failure if failure.is_undecided() => failure.with_help(LESS_WORK),
         failure => failure,
     };
     if args.nim {
