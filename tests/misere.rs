@@ -104,7 +104,7 @@ fn solve_gives_winning_moves_from_many_heaps_and_from_huge_ones() {
                 .join(","),
         ),
         ("octal-75", "1000000,999999,12".into()),
-        ("octal-75", format!("3,{}", "7".repeat(40))),
+        ("octal-75", format!("3,{}", "8".repeat(40))),
         ("le-monde-950", format!("1,2,{}", "7".repeat(40))),
     ] {
         let folder = Folder::with_game(&fixture(name));

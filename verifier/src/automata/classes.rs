@@ -46,7 +46,10 @@ impl Logic<'_> {
     /// Checks `descent`, and that from a size on, a heap and the heap a period larger have options of the same classes.
     pub fn options_repeat(&self, class_of: &Dfa, from: usize, period: usize) -> Result<()> {
         let constant = |number| exact(i64::try_from(number).ok(), None).map(Term::constant);
+        let lines = self.rules.game.moves.iter();
+        let most_left = lines.map(|line| line.results.len()).max().unwrap_or(0);
         let track = self.variable();
+        let classes: Vec<Track> = (0..most_left).map(|_| self.variable()).collect();
         let size = Term::variable(track);
         let grows = self.heap_moves(track, &|left| {
             self.any(left, |heap| self.compare(heap, AtLeast, &size))
@@ -58,11 +61,8 @@ impl Logic<'_> {
         )?;
 
         // With `K x V`, a move may leave more heaps than its line has results.
-        let lines = self.rules.game.moves.iter();
-        let most_left = lines.map(|line| line.results.len()).max().unwrap_or(0);
         let too_many = self.heap_moves(track, &|left| Ok(Dfa::constant(left.len() > most_left)))?;
         self.never("period", too_many, "has a move that leaves too many heaps")?;
-        let classes: Vec<Track> = (0..most_left).map(|_| self.variable()).collect();
         let offers = self.heap_moves(track, &|left| {
             let empty = Term::constant(0);
             let padded = left.iter().chain(std::iter::repeat(&empty));
@@ -70,10 +70,11 @@ impl Logic<'_> {
                 self.feed(class_of, &[heap.clone(), Term::variable(*class)])
             })
         })?;
-        // The size and the classes are on tracks 0, 1, 2, …
+        // The size and the classes have consecutive tracks, and `feed` counts from 0.
+        let from_zero = self.relabel(&offers, |read| read - track)?;
         let later = self.apply(Op::Add, &size, &constant(period)?, None)?;
-        let offers_later =
-            self.feed(&offers, &[vec![later], Term::variables(&classes)].concat())?;
+        let arguments = [vec![later], Term::variables(&classes)].concat();
+        let offers_later = self.feed(&from_zero, &arguments)?;
         let mut differs = self.combine(&offers, &offers_later, |here, there| here != there)?;
         for class in classes.into_iter().rev() {
             differs = self.exists(&differs, class)?;

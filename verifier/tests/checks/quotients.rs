@@ -191,10 +191,16 @@ fn a_stuck_position_does_not_speak_for_one_with_moves() {
 fn a_period_is_checked_for_all_sizes() {
     check(TAKE_ONE, &[parity()], "0 verified");
     check("heaps\nmove octal 0.3\nmisere", &[parity()], "0 verified");
+    let ranged = "heaps\nmove: n -> n - k for k in 1..2 if k == 1\nmisere";
+    check(ranged, &[parity()], "0 verified");
     let unlike = "has options of other classes than those of the heap a period larger";
     for (more, expected) in [
         (
             "move: n -> n - 2 if n == 1000",
+            format!("1 period: heap 998 {unlike}"),
+        ),
+        (
+            "move: n -> n - k for k in 1..2 if n == 1000",
             format!("1 period: heap 998 {unlike}"),
         ),
         (
