@@ -135,7 +135,11 @@ fn start_and_set_edit_the_text() {
     assert_refused(run(game, &["--set", "j=3"]), 2, "no constant `j`");
     assert_refused(run(game, &["--set", "k"]), 2, "NAME=VALUE");
     assert_refused(run(game, &["--set", "k=3\nmisere"]), 2, "on one line");
-    assert_refused(run(game, &["--start=-3"]), 2, "expected a whole number");
+    assert_refused(
+        run(game, &["--start=-3"]),
+        2,
+        "expected a position, found `-`",
+    );
 }
 
 #[test]
