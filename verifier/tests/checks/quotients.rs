@@ -145,7 +145,7 @@ fn each_check_of_a_quotient_is_made() {
         (
             "accepting",
             json!([1, 2, 4]),
-            "1 stability: beside state 0, heap 2 and one of its options are both losing",
+            "1 stability: beside state 2, heap 2 and one of its options are both losing",
         ),
         (
             "accepting",
