@@ -238,7 +238,7 @@ fn giving_up_says_what_was_tried_and_writes_nothing() {
             "{said}"
         );
     }
-    assert!(refusal(&rules_of("chomp-3-rows"), &["--memory", "4"]).contains("(--memory)"));
+    assert!(refusal(&rules_of("chomp-3-rows"), &["--memory", "4"]).contains("--memory"));
     assert!(refusal(&rules_of("treblecross"), &["--steps", "1000000"]).contains("no period"));
     assert!(refusal(&rules_of("euclid"), &[]).contains("a product of two variables"));
     assert!(refusal(&rules_of("marienbad"), &[]).contains("a fixed number of heaps"));

@@ -16,6 +16,7 @@ use winproof::{Limits, Method, Options};
 use winproof_verify::{Certificate, Error, Evidence, FORMAT, verify};
 
 const PER_PROOF: usize = 100;
+const GAMES_OF_DIGITS: u64 = 6;
 
 /// Some forgery with each of these in its statement must verify.
 const FORMS: [&str; 8] = [
@@ -46,7 +47,14 @@ fn honest_evidence(game: &RandomGame) -> Vec<Vec<Evidence>> {
     let parsed = winproof::parse(&game.text()).unwrap();
     let prove = |method| {
         let mut options = Options::default();
-        (options.by, options.limits) = (Some(method), limits(1_000_000));
+        (options.by, options.limits) = (
+            Some(method),
+            limits(if game.header.contains("numeration") {
+                20_000_000
+            } else {
+                1_000_000
+            }),
+        );
         Some(
             winproof::prove(&parsed, &options)
                 .ok()?
@@ -89,30 +97,41 @@ fn game(seed: u64, dice: &mut Dice) -> RandomGame {
         );
         (game.shape, game.falls, game.automatic) = (Shape::Sum, true, false);
         game.starts = vec![dice.between(3, 12).to_string(), "2 5".into()];
-    } else if seed % 8 == 2 {
-        // Its moves read digits, so its rule can only be in those.
-        let numeration = dice.pick(&["3", "fibonacci", "2, 1"]);
-        let (shape, heaps) =
-            [(Shape::Sum, "heaps"), (Shape::Fixed(1), "heaps 1")][seed as usize / 8 % 2];
-        game.header = format!("numeration {numeration}\n{heaps}\n");
-        game.lines = vec![
-            "move: a -> a - lowest(a) if a > 0".into(),
-            format!("move: a -> 0 if lowest(a) == {}", dice.between(1, 3)),
-        ];
-        (game.shape, game.falls, game.automatic) = (shape, true, true);
-        game.starts = vec![dice.between(3, 30).to_string()];
     }
     game
 }
 
+/// A game whose moves read digits, so that its rule can only be in those.
+fn game_of_digits(seed: u64, dice: &mut Dice) -> RandomGame {
+    let (shape, heaps) = [(Shape::Sum, "heaps"), (Shape::Fixed(1), "heaps 1")][seed as usize % 2];
+    let numeration = ["3", "fibonacci", "2, 1"][seed as usize % 3];
+    RandomGame {
+        shape,
+        header: format!("numeration {numeration}\n{heaps}\n"),
+        lines: vec![
+            "move: a -> a - lowest(a) if a > 0".into(),
+            format!("move: a -> 0 if lowest(a) == {}", dice.between(1, 3)),
+        ],
+        starts: vec![dice.between(3, 30).to_string()],
+        falls: true,
+        automatic: true,
+    }
+}
+
 #[test]
 fn whatever_still_verifies_is_true() {
-    let wanted = std::env::var("WINPROOF_FORGERIES").map_or(16_000, |count| count.parse().unwrap());
+    let wanted = std::env::var("WINPROOF_FORGERIES").map_or(17_500, |count| count.parse().unwrap());
     let (mut made, mut by_kind, mut by_check) = (0, BTreeMap::new(), BTreeMap::new());
     let mut proved_forms = BTreeSet::new();
-    for seed in 0.. {
+    let of_digits = (0..GAMES_OF_DIGITS).map(|seed| (seed, true));
+    for (seed, reads_digits) in of_digits.chain((0..).map(|seed| (seed, false))) {
         let dice = &mut Dice::new(!seed);
-        let (game, mut truths) = (game(seed, dice), HashMap::new());
+        let game = if reads_digits {
+            game_of_digits(seed, dice)
+        } else {
+            game(seed, dice)
+        };
+        let mut truths = HashMap::new();
         let honest = Truth::new(&game);
         let mut proofs = honest_evidence(&game);
         if game.is_puzzle() {

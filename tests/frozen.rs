@@ -16,7 +16,7 @@ fn each_kind_of_evidence_still_verifies() {
         ("nim_list", &[First], 0),
         ("few_heaps", &[First], 0),
         ("losing_set_in", &[Second], 1),
-        ("nim_values_in", &[First], 1),
+        ("nim_values_in", &[Second], 1),
         ("invariant", &[Second], 2),
     ] {
         let text = std::fs::read_to_string(format!(

@@ -19,6 +19,7 @@ mod memory;
 mod misere;
 mod misread;
 mod newcomer;
+mod numerations;
 mod old_names;
 mod play;
 mod properties;

@@ -12,11 +12,13 @@ use winproof_verify::{Budget, Digits, Error, Numeration, Result, undecided};
 
 /// The steps that base 2 takes before the first survey, and how many times as many before each later one.
 const FIRST_SURVEY: u64 = 4_000_000;
-const SURVEY_SPACING: u64 = 4;
+const SURVEY_SPACING: u64 = 2;
 /// A survey lists one tuple for so many steps of base 2, which keeps it to a small part of the work.
 const STEPS_PER_TUPLE: u64 = 10_000;
-/// A table with a lower bound on its sizes than this says nothing about digits.
-const NARROWEST: i64 = 64;
+/// A table of sizes below a lower bound than this is too small to tell digits apart. Once base 2 has taken
+/// `PATIENCE` steps, half of it has to do.
+const NARROWEST: i64 = 128;
+const PATIENCE: u64 = 300_000_000;
 /// An attempt that is not the favourite has each of its steps counted so many times.
 const HANDICAP: u64 = 6;
 /// Another numeration is worth trying if its diagram grows by less than so many hundredths of that in base 2.
@@ -130,10 +132,15 @@ impl<'a> Schedule<'a> {
     /// Chooses the favourite from the table of an attempt in base 2.
     fn survey(&mut self, index: usize) -> Result<()> {
         let Entry { attempt, spent } = &self.entries[index];
+        let narrowest = if *spent < PATIENCE {
+            NARROWEST
+        } else {
+            NARROWEST / 2
+        };
         let most = (spent / STEPS_PER_TUPLE) as usize;
         let Some((tuples, bound)) = attempt
             .listed(most)
-            .filter(|(_, bound)| *bound >= NARROWEST)
+            .filter(|(_, bound)| *bound >= narrowest)
         else {
             return Ok(());
         };
