@@ -254,3 +254,9 @@ fn solve_answers_from_the_plan_where_no_search_could() {
         &["A, 298 x free, B; A"],
     );
 }
+
+#[test]
+fn solve_gives_the_mirror_move() {
+    let solved = Folder::with_game(MIRROR).run("solve own.game --steps 200000000");
+    assert_says(solved.text(), &["winning move: to 1000000000 1000000000"]);
+}

@@ -12,6 +12,6 @@ claim answer: forall n: n >= 2 implies losing(n x free)
 test("the reader types a length, and the page wins by the plan", async (t) => {
   const page = await open(t, ALTERNATING);
   await type(page, "41");
-  assert.equal(await page.inputValue("#starts"), "41 x free; A");
+  assert.equal(await page.inputValue("#starts"), "41 × free; A");
   for (let seed = 1; seed <= 2; seed++) assert.equal((await playOut(page, "first", seed)).state, "lost");
 });

@@ -81,8 +81,13 @@ fn of_claim<'a>(field: &dyn Field, claim: &'a Claim, sets: &[Set]) -> Result<Vec
 
 /// The positions that are asked about, each with what its `start` line says.
 fn starts(rules: &Rules, task: &Task) -> Result<BTreeMap<Position, Known>> {
-    let unknown = |position: &Position| (position.clone(), Known::default());
-    let mut wanted = BTreeMap::from_iter(task.positions.iter().map(unknown));
+    let mut wanted = BTreeMap::new();
+    for position in task.positions {
+        // A question about all sizes comes as sizes that need not be a position.
+        if rules.normalise(&mut position.clone()).unwrap_or(false) {
+            wanted.insert(position.clone(), Known::default());
+        }
+    }
     for start in &task.game.starts {
         let Some(winner) = start.winner else { continue };
         for position in rules.starts(start)? {

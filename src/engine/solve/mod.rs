@@ -4,6 +4,7 @@ pub mod advice;
 pub mod oracle;
 
 use crate::engine::closed_form::huge::{self, HugeSolution, Sizes};
+use crate::engine::invariant::Kept;
 use crate::engine::plan::{Effort, Method};
 use crate::source::Source;
 use crate::source::failure::Failure;
@@ -107,6 +108,7 @@ impl<'a> Solver<'a> {
         let (moves, is_partial) = self.winning_moves(position)?;
         if is_partial
             && may_use_rule
+            && !self.is_planned(position)
             && !self.oracle.search.has_grown()
             && let Ok(solution) = self.by_rule(widen(position))
         {
@@ -115,6 +117,11 @@ impl<'a> Solver<'a> {
         solution.winning_moves = moves.iter().map(|option| widen(option)).collect();
         solution.is_partial = is_partial;
         Ok(solution)
+    }
+
+    /// Whether it took an invariant to settle a position. The options that it leaves open are then out of reach.
+    fn is_planned(&self, position: &[i64]) -> bool {
+        self.oracle.is_found(position) && !Kept::among(&self.oracle.general_evidence()).is_empty()
     }
 
     /// Whether there are so many options that the winning ones are better read off a rule.
@@ -147,6 +154,13 @@ impl<'a> Solver<'a> {
         let Some(options) = if_settled(self.oracle.options(position))? else {
             return Ok((moves, true));
         };
+        if self.is_planned(position) {
+            let (known, open): (Vec<_>, Vec<_>) = options
+                .into_iter()
+                .partition(|option| self.oracle.is_found(option));
+            sort_out(&mut self.oracle, known, &mut moves)?;
+            return Ok((moves, !open.is_empty()));
+        }
         let first_pass = self.limits.steps / FIRST_PASS;
         let (open, _) = self
             .oracle

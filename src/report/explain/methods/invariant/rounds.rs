@@ -108,7 +108,7 @@ impl<'a> Player<'a> {
         let good = name(outline.promise);
         let from = words.position(&line[0]);
         if let [_] = line[..] {
-            return format!("For example, the position with {from} is {good} already.\n\n");
+            return format!("For example, the start ({from}) is {good} already.\n\n");
         }
         if let ([start, next], false) = (&line[..], self.solved.game.layout.has_cells()) {
             return format!(
