@@ -241,7 +241,9 @@ fn giving_up_says_what_was_tried_and_writes_nothing() {
     assert!(refusal(&rules_of("chomp-3-rows"), &["--memory", "4"]).contains("--memory"));
     assert!(refusal(&rules_of("treblecross"), &["--steps", "1000000"]).contains("no period"));
     assert!(refusal(&rules_of("euclid"), &[]).contains("a product of two variables"));
-    assert!(refusal(&rules_of("marienbad"), &[]).contains("a fixed number of heaps"));
+    let said = refusal(&rules_of("marienbad"), &["--steps", "1000000"]);
+    assert!(said.contains("no misère quotient") && said.contains("a fixed number of heaps"));
+    assert!(refusal("heaps\nmove: a, b -> a\n", &[]).contains("needs a fixed number of heaps"));
     assert!(
         refusal("state n where n <= 1\nmove: n -> 1 - n\n", &[]).contains("to show that play ends")
     );

@@ -5,7 +5,7 @@
 //!   says. Those marked `# slow` are left out.
 //! - In a `console` block, the lines below `$ COMMAND` must be its output. `…` stands for any lines.
 //!
-//! Each page runs from top to bottom in its own folder, which holds a copy of games/ and certificates/.
+//! Each page runs from top to bottom in its own folder, which holds a copy of the games and certificates.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -153,8 +153,8 @@ fn the_games_prove_and_the_commands_run() {
     let mut faults = String::new();
     for page in pages() {
         let folder = tempfile::tempdir().unwrap();
-        for copied in ["games", "certificates"] {
-            fs::create_dir(folder.path().join(copied)).unwrap();
+        for copied in ["games", "certificates", "tests/fixtures/numerations"] {
+            fs::create_dir_all(folder.path().join(copied)).unwrap();
             for file in files_in(copied) {
                 fs::copy(
                     &file,

@@ -29,7 +29,7 @@ fn each_kind_proves_as_written_and_solve_agrees() {
         ("add-or-double", "losing_set"),
         ("rising-mask", "strategy"),
         ("misere-nim", "few_heaps"),
-        ("misere-one-heap", "few_heaps"),
+        ("misere-one-heap", "quotient"),
         ("lose-if-empty", "nim_table"),
         ("cubic-period", "nim_table"),
         ("take-up-to-1000", "nim_table"),

@@ -22,6 +22,9 @@ use winproof_verify::{Digits, Evidence, Limits, QuotientTable};
 const PRINTABLE: usize = 320;
 
 /// Find the rule for all sizes from the moves alone, prove it, and write the certificate
+const NO_QUOTIENT: &str = "no misère quotient with a period was found, and no limit is high enough if the quotient is \
+    infinite; for a rule on a fixed number of heaps, write `heaps 1`, `heaps 2`, …";
+
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -49,13 +52,16 @@ pub fn run(args: &Args, common: &Common) -> Result<(), Failure> {
         common,
     )?;
     if game.is_misere_sum() {
-        let table = quotient::find(&game, limits, None).map_err(source.blame())?;
+        let table = match quotient::find(&game, limits, None).map_err(source.blame()) {
+            Err(failure) if failure.is_undecided() => return Err(failure.with_help(NO_QUOTIENT)),
+            found => found?,
+        };
         let report = about_quotient(&table);
         let proof = prove_with(&source, Evidence::Quotient { table }, limits)
             .map_err(|failure| args.game.advise(failure))?;
         return deliver(&proof, &destination, common, Some(report));
     }
-    if invariant::is_on_rows(&game) {
+    if invariant::is_on_rows(&game) && !game.layout.values.is_empty() {
         let options = Options {
             limits: *limits,
             ..Options::default()
