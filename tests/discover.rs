@@ -239,6 +239,8 @@ fn giving_up_says_what_was_tried_and_writes_nothing() {
         );
     }
     assert!(refusal(&rules_of("chomp-3-rows"), &["--memory", "4"]).contains("--memory"));
+    let board = "board 5 x 5 of empty, X\nmove: cell[1, 1] -> X if cell[1, 1] == empty\n";
+    assert!(refusal(board, &["--memory", "50"]).contains("(--max-tracks)"));
     assert!(refusal(&rules_of("treblecross"), &["--steps", "1000000"]).contains("no period"));
     assert!(refusal(&rules_of("euclid"), &[]).contains("a product of two variables"));
     let said = refusal(&rules_of("marienbad"), &["--steps", "1000000"]);

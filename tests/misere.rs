@@ -160,3 +160,70 @@ fn discover_finds_the_quotient_and_exports_decline_it() {
         run.assert_fails(3, "`quotient` evidence is not supported");
     }
 }
+
+/// A rule whose heaps are independent, with ranges, guards and splits that no octal code has.
+fn random_move(dice: &mut Dice) -> String {
+    let (a, b) = (dice.between(1, 3), dice.between(2, 4));
+    match dice.between(0, 5) {
+        0 => format!("move: n -> n - {a}\n"),
+        1 => format!("move: n -> n - k for k in {a}..{b}\n"),
+        2 => format!("move: n -> n - k for k in 1..{a} if n % {b} != k\n"),
+        3 => format!("move: n -> n - {b}, {a} if n > {a} + {b}\n"),
+        4 => format!("move: n -> n - {a} if n == {}\n", dice.between(5, 22)),
+        _ => format!("move: n -> k for k in 0..{a} if n > k and n % {b} == 0\n"),
+    }
+}
+
+fn forge(table: &mut Value, dice: &mut Dice) {
+    let mut pick =
+        |list: &Value| dice.between(0, list.as_array().unwrap().len() as i64 - 1) as usize;
+    let (state, other) = (pick(&table["transitions"]), pick(&table["transitions"]));
+    let (class, heap) = (pick(&table["transitions"][0]), pick(&table["classes"]));
+    match dice.between(0, 4) {
+        0 => table["transitions"][state][class] = json!(other),
+        1 => table["classes"][heap] = json!(class),
+        2 => table["accepting"]
+            .as_array_mut()
+            .unwrap()
+            .push(json!(state)),
+        3 => table["classes"].as_array_mut().unwrap().truncate(heap + 1),
+        _ => table["period"] = json!(heap),
+    }
+}
+
+#[test]
+fn a_forged_quotient_that_still_verifies_is_true() {
+    let starts = "start total 5\nstart total 9\nstart 25\nstart 24 2\nstart 13 12\n";
+    let (mut verified, mut rejected) = (0, 0);
+    for seed in 0..40 {
+        let dice = &mut Dice::new(seed);
+        let rules = format!("heaps\nmisere\n{}{}", random_move(dice), random_move(dice));
+        let run = Folder::with_game(&rules).run("discover own.game --steps 3000000 -o -");
+        if run.status == 3 {
+            continue;
+        }
+        let honest: Value = serde_json::from_str(&run.stdout).unwrap();
+        for attempt in 0..30 {
+            let mut certificate = honest.clone();
+            let mut text = format!("{rules}{starts}");
+            match attempt % 3 {
+                0 if attempt == 0 => {}
+                0 => text += &random_move(dice),
+                _ => forge(&mut certificate["evidence"][0], dice),
+            }
+            certificate["game"] = json!(text);
+            let Ok(proved) = winproof::verify(&certificate.to_string(), &Limits::DEFAULT) else {
+                assert_ne!(attempt, 0, "{text}");
+                rejected += 1;
+                continue;
+            };
+            verified += 1;
+            let (game, mut known) = (winproof::parse(&text).unwrap(), HashMap::new());
+            for (position, winner) in proved.starts {
+                let is_lost = loses(&game, position, &mut known);
+                assert_eq!(winner == Winner::Second, is_lost, "{certificate}");
+            }
+        }
+    }
+    assert!(verified >= 100 && rejected >= 100, "{verified} {rejected}");
+}

@@ -23,7 +23,8 @@ test("the page never loses noughts and crosses from either side, and all stays i
   const outcomes = new Set();
   for (const [order, viewport] of [["first", PHONE], ["second", LAPTOP]]) {
     const page = await open(t, NOUGHTS_AND_CROSSES, { viewport });
-    for (let seed = 1; seed <= 8; seed++) {
+    // Random play seldom draws, so it goes on until it has.
+    for (let seed = 1; seed <= 8 || (seed <= 80 && !outcomes.has("drawn")); seed++) {
       const { state, hidden } = await playOut(page, order, seed);
       outcomes.add(state);
       assert.deepEqual(hidden, []);

@@ -1,7 +1,7 @@
 // How well the page plays, and what it gives away.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { board, kept, move, open, playOut, prove, publish, published, saved, status, takeSide, texts, type, winproof } from "./support.js";
+import { board, kept, move, open, playOut, prove, publish, published, repository, saved, status, takeSide, texts, type, winproof } from "./support.js";
 
 const written = (text) => published(saved("game", text));
 const TAKE_THREE = "players Ann, Ben\nstate n\nmove: n -> n - k for k in 1..3\n";
@@ -72,6 +72,10 @@ test("the page wins the boxes from a start in its list, and from one that the re
 for (const game of [
   ["kayles", "--start", "90 3"],
   ["marienbad"],
+  ["misere-kayles", "--by", "rule", "--start", "30 17 9"],
+  ["wythoff", "--by", "rule", "--start", "120 200"],
+  [repository("tests/fixtures/spellings/misere-nim.game")],
+  [repository("tests/fixtures/spellings/divisors.game")],
   ["twenty-one"],
   ["fibonacci-nim"],
   ["chomp-3-rows"],

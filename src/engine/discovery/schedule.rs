@@ -44,6 +44,12 @@ struct Schedule<'a> {
 
 /// An automaton for all sizes that the verifier has accepted, or else an account of what was tried.
 pub fn find(rules: &Rules) -> Result<ClosedForm> {
+    // Before any table is laid out, as that of a board would fill the memory.
+    let width = rules.game.layout.width().unwrap_or(0);
+    if let Err(error) = rules.budget.limits.allow_tracks(width) {
+        let cause = format!("a rule for all sizes would pass {}", limit(&error));
+        return undecided(None, cause);
+    }
     let own = &rules.game.numeration;
     // `shift` and `lowest` can be decided only in the digits that they speak of.
     let others = survey::candidates().filter(|other| other != own && !rules.game.reads_digits);

@@ -1,6 +1,6 @@
 //! The checks that let a game be proved however it is spelt: idle endings, lists of heaps, few heaps, long periods.
 
-use crate::support::{check, table, with};
+use crate::support::{check, table};
 use serde_json::{Value, json};
 
 const TAKE_2_OR_3: &str = "heaps\nmove: n -> n - k for k in 2..3\n";
@@ -109,7 +109,7 @@ fn each_check_of_a_list_refuses() {
 #[cfg(feature = "automata")]
 mod all_sizes {
     use super::*;
-    use crate::support::automaton;
+    use crate::support::{automaton, with};
 
     const MISERE_NIM: &str = "heaps\nmove: n -> k for k in 0..n - 1\nmisere\n";
 
