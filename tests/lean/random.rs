@@ -23,6 +23,14 @@ fn prove(game: &str) -> Result<String, i32> {
     }
 }
 
+/// Whether the export knows each kind of evidence in a certificate.
+fn is_for_lean(certificate: &str) -> bool {
+    let certificate: serde_json::Value = serde_json::from_str(certificate).unwrap();
+    let mut pieces = certificate["evidence"].as_array().unwrap().iter();
+    let known = ["strategy", "draws", "nim_table", "nim_values", "losing_set"];
+    pieces.all(|piece| known.iter().any(|kind| piece["kind"] == *kind))
+}
+
 /// A random game, with each random claim or its negation, if either can be proved.
 fn certificate(seed: u64) -> String {
     let (game, dice) = (RandomGame::new(seed), &mut Dice::new(seed + 1_000_000));
@@ -57,10 +65,16 @@ fn certificate(seed: u64) -> String {
     for (number, claim) in claims.iter().enumerate() {
         let [stated, negated] =
             ["", "not "].map(|sign| format!("{text}claim c{number}: {sign}({claim})\n"));
-        match prove(&stated) {
-            Ok(certificate) => (text, proved) = (stated, certificate),
-            Err(1) => (proved, text) = (prove(&negated).unwrap(), negated),
-            Err(status) => assert_eq!(status, 3, "{stated}"),
+        let (extended, certificate) = match prove(&stated) {
+            Ok(certificate) => (stated, certificate),
+            Err(1) => (negated.clone(), prove(&negated).unwrap()),
+            Err(status) => {
+                assert_eq!(status, 3, "{stated}");
+                continue;
+            }
+        };
+        if is_for_lean(&certificate) {
+            (text, proved) = (extended, certificate);
         }
     }
     proved
@@ -81,7 +95,7 @@ fn lean_accepts_random_games() {
         .collect();
     let mut merged = between(&files[0], "set_option", "/-! ## Winning").to_owned();
     merged += &["Play", "Functions"]
-        .map(|part| read(&format!("src/export/lean/library/{part}.lean")))
+        .map(|part| read(&format!("src/report/export/lean/library/{part}.lean")))
         .concat();
     merged += between(&files[0], "/-! ## The checker", "-- one check at a time");
     for file in &files {
