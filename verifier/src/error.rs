@@ -228,15 +228,18 @@ pub fn undecided<T>(span: impl Into<Option<Span>>, cause: impl Into<Cause>) -> R
 }
 
 /// Unwraps the result of checked arithmetic.
-#[inline]
+#[inline(always)]
 pub fn exact<T>(value: Option<T>, span: impl Into<Option<Span>>) -> Result<T> {
     match value {
         Some(value) => Ok(value),
-        None => undecided(
-            span,
-            Fault::Overflow.saying("a computed number does not fit in 64 bits"),
-        ),
+        None => overflow(span.into()),
     }
+}
+
+#[cold]
+fn overflow<T>(span: Option<Span>) -> Result<T> {
+    let cause = Fault::Overflow.saying("a computed number does not fit in 64 bits");
+    undecided(span, cause)
 }
 
 /// `require!(condition, span, Fault, words)`: the input is malformed unless the condition holds.

@@ -54,7 +54,12 @@ impl Rules<'_> {
             && let Some(right) = plain_value(right, slots)
         {
             self.budget.spend(cost::OPERATOR)?;
-            return arithmetic(*op, left, right, &expr.span);
+            // With the operator named, the compiler leaves out the code of all the others.
+            return if *op == Op::Add {
+                arithmetic(Op::Add, left, right, &expr.span)
+            } else {
+                arithmetic(Op::Subtract, left, right, &expr.span)
+            };
         }
         self.compound(expr, slots)
     }
