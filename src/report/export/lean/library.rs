@@ -26,7 +26,8 @@ parts! {
     Language: ;
     Evaluate: Kernel Language;
     Loops: Evaluate;
-    Board: Evaluate;
+    Rules: Language;
+    Board: Rules Evaluate;
     Options: Board;
     Strategy: Options;
     Starts: Board;
@@ -36,9 +37,10 @@ parts! {
     Arithmetic: Formula;
     Terms: Arithmetic;
     Lower: Terms;
-    LosingSet: Lower Board;
+    LowerMoves: Lower Rules;
+    LosingSet: LowerMoves Board;
     Grundy: Board;
-    NimValues: Grundy Lower;
+    NimValues: Grundy LowerMoves;
     NimTable: Grundy;
     Periodic: NimTable NimValues;
 }

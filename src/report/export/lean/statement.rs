@@ -44,10 +44,11 @@ pub fn write(game: &Game, text: &str, theorems: &[Theorem]) -> (String, String) 
     body += &format!("/-! ## What is proved -/\n\nstructure Theorems : Prop where\n{fields}");
     let (mut used, mut unused) = (Vec::new(), Vec::new());
     for function in FUNCTIONS.trim_end().rsplit("\n\n") {
-        let function_name = function
-            .split("def ")
-            .nth(1)
-            .and_then(|rest| rest.split(' ').next())
+        let declaration = function
+            .lines()
+            .find(|line| line.starts_with(char::is_lowercase));
+        let function_name = declaration
+            .and_then(|line| line.split(' ').nth(1))
             .unwrap_or("");
         let is_used = used
             .iter()

@@ -35,22 +35,31 @@ theorem Span.has_iff {s : Span} : s.has x = true ↔ x ∈ s.list := by
 
 /-- What the evidence knows of a model. -/
 structure Oracle where
-  verdict : Bool → List Int → Option Bool
-  nim : Int → Option Int
+  verdict : Bool → List Int → Option Bool := fun _ _ => none
+  nim : Int → Option Int := fun _ => none
+  ask : Result → Situation → Option Bool := fun _ _ => none
+  /-- How many situations it lists, and each of them if it is a position. -/
+  positions : Option (Nat × (Nat → Option (Option Situation))) := none
+
+def Model.Listed (M : Model) (n : Nat) (f : Nat → Option (Option Situation)) : Prop :=
+  (∀ i p, f i = some (some p) → M.isPosition p) ∧ ∀ p, M.isPosition p → ∃ i < n, Gives (f i) (· = some p)
 
 structure Oracle.Sound (O : Oracle) (M : Model) : Prop where
-  verdict : ∀ w p, Gives (O.verdict w p) (· = true ↔ M.verdict w p)
-  nim : ∀ n, Gives (O.nim n) (· = M.nim n)
+  verdict : ∀ w p, Gives (O.verdict w p) (· = true ↔ M.verdict w p) := by exact fun _ _ => .none
+  nim : ∀ n, Gives (O.nim n) (· = M.nim n) := by exact fun _ => .none
+  ask : ∀ r p, Gives (O.ask r p) (· = true ↔ M.ask r p) := by exact fun _ _ => .none
+  positions : Gives O.positions fun l => M.Listed l.1 l.2 := by exact .none
 
-def Oracle.none : Oracle := ⟨fun _ _ => .none, fun _ => .none⟩
-theorem Oracle.none_sound : Oracle.none.Sound M := ⟨fun _ _ => .none, fun _ => .none⟩
+def Oracle.none : Oracle := {}
+theorem Oracle.none_sound : Oracle.none.Sound M := {}
 
 def Oracle.or (A B : Oracle) : Oracle :=
-  ⟨fun w p => (A.verdict w p).or (B.verdict w p), fun n => (A.nim n).or (B.nim n)⟩
+  ⟨fun w p => (A.verdict w p).or (B.verdict w p), fun n => (A.nim n).or (B.nim n), fun r p => (A.ask r p).or (B.ask r p),
+    A.positions.or B.positions⟩
 
 theorem Oracle.Sound.or {A B : Oracle} (a : A.Sound M) (b : B.Sound M) : (A.or B).Sound M :=
   have or {α P} {x y : Option α} (hx : Gives x P) (hy : Gives y P) : Gives (x.or y) P := by cases x <;> assumption
-  ⟨fun w p => or (a.1 w p) (b.1 w p), fun n => or (a.2 n) (b.2 n)⟩
+  ⟨fun w p => or (a.1 w p) (b.1 w p), fun n => or (a.2 n) (b.2 n), fun r p => or (a.3 r p) (b.3 r p), or a.4 b.4⟩
 
 def guessRoot (n : Nat) : Nat :=
   Nat.rec (motive := fun _ => Nat → Nat) id
@@ -110,32 +119,96 @@ theorem addUp_sound {F : Int → Int} (h : ∀ x, Gives (f x) (· = F x)) : Give
   | nil => exact .some (by simp)
   | cons x l ih => exact (h x).bind fun y hy => by rw [forceInt_eq]; exact ih.mono (by simp; omega)
 
-/-- The value of an expression, or `none` where the oracle is silent or a variable has no range. -/
-def Expr.run (O : Oracle) (G : Nat → Option Int) (e : Expr t) : List (Option Int) → Option t.val := by
+def entryOf (cells : List Int) (i : Int) : Int :=
+  Int.rec (Nat.rec (.negSucc .zero) fun j _ => nth cells (.negSucc .zero) j) (fun _ => .negSucc .zero) i
+
+theorem entryOf_eq : entryOf cells i = entry cells i := by
+  obtain (_ | j) | n := i
+  · rfl
+  · exact nth_eq.trans (by rw [entry, if_neg (by simp; omega)]; simp)
+  · exact (if_pos (by omega)).symm
+
+/-- Whether `f` is `goal` in the listed position with this number. -/
+def goalAt (goal : Bool) (listed : Nat → Option (Option Situation)) (f : Situation → Option Bool) (i : Nat) : Option Bool :=
+  andThen (force i listed) <| Option.rec (some false) fun p => andThen (f p) fun b => some (b == goal)
+
+/-- Whether `f` is `goal` in some position. -/
+def Oracle.seek (O : Oracle) (goal : Bool) (f : Situation → Option Bool) : Option Bool :=
+  andThen O.positions fun l =>
+    Nat.rec (some false) (fun i ih => andThen (goalAt goal l.2 f i) fun b => branch b (some true) ih) l.1
+
+theorem goalAt_sound {M : Model} {P : Situation → Prop} (l : M.Listed n listed) (h : ∀ p, Gives (f p) (· = true ↔ P p)) :
+    (∀ i, goalAt goal listed f i = some true → ∃ p, M.isPosition p ∧ (P p ↔ goal = true)) ∧
+    ((∀ i < n, goalAt goal listed f i = some false) → ¬ ∃ p, M.isPosition p ∧ (P p ↔ goal = true)) := by
+  have key {i b} (e : goalAt goal listed f i = some b) :
+      ∃ o, listed i = some o ∧ (b = true ↔ ∃ p, o = some p ∧ (P p ↔ goal = true)) := by
+    rw [goalAt, force_eq] at e
+    revert e; revert b; show Gives _ _
+    refine Gives.bind (P := (listed i = some ·)) (fun _ => id) fun o e => ?_
+    cases o with
+    | none => exact .some ⟨_, e, by simp⟩
+    | some p => exact (h p).bind fun b hb => .some ⟨_, e, by simp [← hb]⟩
+  refine ⟨fun i e => ?_, fun all ⟨p, hp, g⟩ => ?_⟩
+  · obtain ⟨_, e, found⟩ := key e
+    obtain ⟨p, rfl, g⟩ := found.1 rfl
+    exact ⟨p, l.1 i p e, g⟩
+  · have ⟨i, lt, is⟩ := l.2 p hp
+    have ⟨o, e, found⟩ := key (all i lt)
+    cases found.2 ⟨p, is o e, g⟩
+
+theorem Oracle.Sound.seek {O : Oracle} {P : Situation → Prop} (o : O.Sound M) (h : ∀ p, Gives (f p) (· = true ↔ P p)) :
+    Gives (O.seek goal f) (· = true ↔ ∃ p, M.isPosition p ∧ (P p ↔ goal = true)) := by
+  refine o.positions.bind fun ⟨n, listed⟩ l => ?_
+  have ⟨yes, no⟩ := goalAt_sound (goal := goal) l h
+  refine Gives.mono (P := fun b => bif b then ∃ i, goalAt goal listed f i = some true else ∀ i < n, goalAt goal listed f i = some false)
+    ?_ fun | true, ⟨i, e⟩ => iff_of_true rfl (yes i e) | false, all => iff_of_false nofun (no all)
+  clear l yes no
+  induction n with
+  | zero => exact .some nofun
+  | succ n ih =>
+    exact Gives.bind (P := (goalAt goal listed f n = some ·)) (fun _ => id) fun
+      | true, e => .some ⟨n, e⟩
+      | false, e => ih.mono fun | true, h => h | false, h => Nat.forall_lt_succ_right.2 ⟨h, e⟩
+
+/-- The value of an expression, or `none` where the oracle is silent or a variable has no range.
+A `const` or `still` term is not given what it does not need, so that the kernel finds its value in the cache. -/
+def Expr.runIn (O : Oracle) (G : Nat → Option Int) (e : Expr t) : Option Situation → List (Option Int) → Option t.val := by
   induction e with
-  | num z => exact fun _ => some z
-  | var i => exact fun E => nth E none i
-  | global i => exact fun _ => G i
-  | fn f _ a => exact fun E => andThen (a E) f.run
-  | op o _ _ a b => exact fun E => andThen (a E) fun x => andThen (b E) fun y => forceInt (o.den x y) some
-  | nim _ a => exact fun E => andThen (a E) O.nim
-  | sum _ _ r f => exact fun E => andThen (r E) fun s => addUp (fun x => f (some x :: E)) s.list 0
-  | truth b => exact fun _ => some b
-  | cmp c _ _ a b => exact fun E => andThen (a E) fun x => andThen (b E) fun y => some (c.run x y)
-  | mem _ _ a r => exact fun E => andThen (a E) fun x => andThen (r E) fun s => some (s.has x)
-  | not _ a => exact fun E => andThen (a E) fun x => some (!x)
-  | link l _ _ a b => exact fun E => andThen (a E) fun x => l.run x (b E)
-  | all _ _ r f => exact fun E => andThen (r E) fun s => andThen (seek false (fun x => f (some x :: E)) s.list) (some !·)
-  | any _ _ r f => exact fun E => andThen (r E) fun s => seek true (fun x => f (some x :: E)) s.list
-  | allFrom | anyFrom => exact fun _ => none
-  | verdict w _ l => exact fun E => andThen (l E) (O.verdict w)
-  | ite _ _ _ c a b => exact fun E => andThen (c E) fun x => branch x (a E) (b E)
-  | const _ a => exact fun _ => a []
-  | nil => exact fun _ => some []
-  | cons _ _ a l => exact fun E => andThen (a E) fun x => andThen (l E) fun xs => some (x :: xs)
-  | interval _ _ a b => exact fun E => andThen (a E) fun x => andThen (b E) fun y => some (.interval x y)
-  | listed _ l => exact fun E => andThen (l E) fun xs => some (.listed xs)
-  | distinct _ l => exact fun E => andThen (l E) fun xs => some (.listed xs.eraseDups)
+  | num z => exact fun _ _ => some z
+  | var i => exact fun _ E => nth E none i
+  | global i => exact fun _ _ => G i
+  | fn f _ a => exact fun H E => andThen (a H E) f.run
+  | op o _ _ a b => exact fun H E => andThen (a H E) fun x => andThen (b H E) fun y => forceInt (o.den x y) some
+  | read r => exact fun H _ => andThen H fun p => forceInt (r.den p) some
+  | cell _ a => exact fun H E => andThen H fun p => andThen (a H E) fun i => forceInt (entryOf p.entries i) some
+  | nim _ a => exact fun H E => andThen (a H E) O.nim
+  | sum _ _ r f => exact fun H E => andThen (r H E) fun s => addUp (fun x => f H (some x :: E)) s.list 0
+  | truth b => exact fun _ _ => some b
+  | cmp c _ _ a b => exact fun H E => andThen (a H E) fun x => andThen (b H E) fun y => some (c.run x y)
+  | mem _ _ a r => exact fun H E => andThen (a H E) fun x => andThen (r H E) fun s => some (s.has x)
+  | not _ a => exact fun H E => andThen (a H E) fun x => some (!x)
+  | link l _ _ a b => exact fun H E => andThen (a H E) fun x => l.run x (b H E)
+  | all _ _ r f => exact fun H E => andThen (r H E) fun s => andThen (seek false (fun x => f H (some x :: E)) s.list) (some !·)
+  | any _ _ r f => exact fun H E => andThen (r H E) fun s => seek true (fun x => f H (some x :: E)) s.list
+  | allFrom | anyFrom => exact fun _ _ => none
+  | verdict w _ l => exact fun H E => andThen (l H E) (O.verdict w)
+  | ask r _ _ _ a b c =>
+    exact fun H E => andThen (a H E) fun x => andThen (b H E) fun y => andThen (c H E) fun z => O.ask r ⟨x, y, z⟩
+  | askHere r => exact fun H _ => andThen H (O.ask r)
+  | everywhere _ f => exact fun _ E => andThen (O.seek false fun p => f (some p) E) (some !·)
+  | somewhere _ f => exact fun _ E => O.seek true fun p => f (some p) E
+  | ite _ _ _ c a b => exact fun H E => andThen (c H E) fun x => branch x (a H E) (b H E)
+  | const _ a => exact fun _ _ => a none []
+  | still _ a => exact fun _ E => a none E
+  | nil => exact fun _ _ => some []
+  | cons _ _ a l => exact fun H E => andThen (a H E) fun x => andThen (l H E) fun xs => some (x :: xs)
+  | copies _ _ a b => exact fun H E => andThen (a H E) fun x => andThen (b H E) fun y => some (Winproof.copies x y)
+  | append _ _ a b => exact fun H E => andThen (a H E) fun x => andThen (b H E) fun y => some (List.rec y (fun a _ ih => a :: ih) x)
+  | interval _ _ a b => exact fun H E => andThen (a H E) fun x => andThen (b H E) fun y => some (.interval x y)
+  | listed _ l => exact fun H E => andThen (l H E) fun xs => some (.listed xs)
+  | distinct _ l => exact fun H E => andThen (l H E) fun xs => some (.listed xs.eraseDups)
+
+def Expr.run (O : Oracle) (G : Nat → Option Int) (e : Expr t) : List (Option Int) → Option t.val := e.runIn O G none
 
 /-- `V` holds some of the values in `E`. -/
 def Knows (V : List (Option Int)) (E : List Int) : Prop := ∀ i, Gives (nth V none i) (· = E.getD i 0)
@@ -150,39 +223,57 @@ theorem knows_known : ∀ E, Knows (known E) E
   | [] => .nil
   | x :: E => (knows_known E).cons x
 
-theorem Expr.run_sound {O : Oracle} (o : O.Sound M) (g : Knows U G) (e : Expr t) (h : Knows V E) :
-    Gives (e.run O (nth U none) V) (t.means (e.den M G E)) := by
-  induction e generalizing V E with
+theorem Expr.runIn_sound {O : Oracle} (o : O.Sound M) (g : Knows U G) (e : Expr t) (here : Gives H (· = p)) (h : Knows V E) :
+    Gives (e.runIn O (nth U none) H V) (t.means (e.den (M.at p) G E)) := by
+  induction e generalizing H p V E with
   | num | nil => exact .some rfl
   | var i => exact h i
   | global i => exact g i
-  | fn f _ a => exact (a h).bind fun _ e => e ▸ f.run_sound
+  | fn f _ a => exact (a here h).bind fun _ e => e ▸ f.run_sound
   | op _ _ _ a b =>
-    exact (a h).bind fun _ x => (b h).bind fun _ y => by rw [forceInt_eq]; exact .some (by rw [x, y]; rfl)
-  | nim _ a => exact (a h).bind fun _ e => e ▸ o.nim _
+    exact (a here h).bind fun _ x => (b here h).bind fun _ y => by rw [forceInt_eq]; exact .some (by rw [x, y]; rfl)
+  | read r => exact here.bind fun _ e => by rw [forceInt_eq, e]; exact .some rfl
+  | cell _ a => exact here.bind fun _ e => (a here h).bind fun _ i => by rw [forceInt_eq, entryOf_eq, e, i]; exact .some rfl
+  | nim _ a => exact (a here h).bind fun _ e => e ▸ o.nim _
   | sum _ _ r f =>
-    exact (r h).bind fun _ e => (addUp_sound fun x => f (h.cons x)).mono fun _ s => by rw [s, e, Int.zero_add]; rfl
+    exact (r here h).bind fun _ e => (addUp_sound fun x => f here (h.cons x)).mono fun _ s => by rw [s, e, Int.zero_add]; rfl
   | truth b => exact .some (by cases b; exact ⟨nofun, nofun⟩; exact iff_of_true rfl trivial)
-  | cmp c _ _ a b => exact (a h).bind fun _ x => (b h).bind fun _ y => .some (by rw [x, y]; exact c.run_sound)
-  | mem _ _ a r => exact (a h).bind fun _ x => (r h).bind fun _ y => .some (Span.has_iff.trans (by rw [x, y]; rfl))
-  | not _ a => exact (a h).bind fun _ x => .some (Iff.trans (by simp) (not_congr x))
-  | link l _ _ a b => exact (a h).bind fun _ x => l.run_sound x (b h)
+  | cmp c _ _ a b => exact (a here h).bind fun _ x => (b here h).bind fun _ y => .some (by rw [x, y]; exact c.run_sound)
+  | mem _ _ a r => exact (a here h).bind fun _ x => (r here h).bind fun _ y => .some (Span.has_iff.trans (by rw [x, y]; rfl))
+  | not _ a => exact (a here h).bind fun _ x => .some (Iff.trans (by simp) (not_congr x))
+  | link l _ _ a b => exact (a here h).bind fun _ x => l.run_sound x (b here h)
   | all _ _ r f =>
-    refine (r h).bind fun _ e => (seek_sound fun x => f (h.cons x)).bind fun _ s => .some ?_
+    refine (r here h).bind fun _ e => (seek_sound fun x => f here (h.cons x)).bind fun _ s => .some ?_
     refine Iff.trans (Iff.trans (by simp) (not_congr s)) ?_
     rw [e]; show _ ↔ ∀ _ ∈ _, _; simp
   | any _ _ r f =>
-    exact (r h).bind fun _ e => (seek_sound fun x => f (h.cons x)).mono fun _ s => s.trans (by rw [e]; show _ ↔ ∃ _ ∈ _, _; simp)
+    exact (r here h).bind fun _ e => (seek_sound fun x => f here (h.cons x)).mono fun _ s => s.trans (by rw [e]; show _ ↔ ∃ _ ∈ _, _; simp)
   | allFrom | anyFrom => exact .none
-  | verdict w _ l => exact (l h).bind fun _ e => e ▸ o.verdict w _
+  | verdict w _ l => exact (l here h).bind fun _ e => e ▸ o.verdict w _
+  | ask r _ _ _ a b c =>
+    exact (a here h).bind fun _ x => (b here h).bind fun _ y => (c here h).bind fun _ z => by rw [x, y, z]; exact o.ask r _
+  | askHere r => exact here.bind fun _ e => e ▸ o.ask r _
+  | everywhere _ f =>
+    have all (P Q : Situation → Prop) : (¬ ∃ p, P p ∧ (Q p ↔ false = true)) ↔ ∀ p, P p → Q p := by simp
+    exact (o.seek fun _ => f (.some rfl) h).bind fun _ s => .some (Iff.trans (Iff.trans (by simp) (not_congr s)) (all ..))
+  | somewhere _ f =>
+    exact (o.seek fun _ => f (.some rfl) h).mono fun _ s => s.trans (exists_congr fun _ => and_congr_right' (iff_true_right rfl))
   | ite _ _ _ c a b =>
-    exact (c h).bind fun _ e => .branch (fun y => by rw [den_ite, if_pos (e.1 y)]; exact a h)
-      fun n => by rw [den_ite, if_neg (mt e.2 n)]; exact b h
-  | const _ a => exact a .nil
-  | cons _ _ a b => exact (a h).bind fun _ x => (b h).bind fun _ y => .some (by rw [x, y]; rfl)
+    exact (c here h).bind fun _ e => .branch (fun y => by rw [den_ite, if_pos (e.1 y)]; exact a here h)
+      fun n => by rw [den_ite, if_neg (mt e.2 n)]; exact b here h
+  | const _ a => exact a .none .nil
+  | still _ a => exact a .none h
+  | cons _ _ a b => exact (a here h).bind fun _ x => (b here h).bind fun _ y => .some (by rw [x, y]; rfl)
+  | copies _ _ a b => exact (a here h).bind fun _ x => (b here h).bind fun _ y => .some (by rw [x, y]; rfl)
+  | append _ _ a b =>
+    have append (x y : List Int) : List.rec y (fun a _ ih => a :: ih) x = x ++ y := by induction x <;> simp_all
+    exact (a here h).bind fun _ x => (b here h).bind fun _ y => .some ((append ..).trans (by rw [x, y]; rfl))
   | interval _ _ a b =>
-    exact (a h).bind fun _ x => (b h).bind fun _ y => .some (by rw [x, y]; exact Span.list_interval)
-  | listed _ l | distinct _ l => exact (l h).bind fun _ e => .some (by rw [e]; rfl)
+    exact (a here h).bind fun _ x => (b here h).bind fun _ y => .some (by rw [x, y]; exact Span.list_interval)
+  | listed _ l | distinct _ l => exact (l here h).bind fun _ e => .some (by rw [e]; rfl)
+
+theorem Expr.run_sound {O : Oracle} (o : O.Sound M) (g : Knows U G) (e : Expr t) (h : Knows V E) :
+    Gives (e.run O (nth U none) V) (t.means (e.den M G E)) := e.runIn_sound (p := M.here) o g .none h
 
 /-- The value of an expression with no free variable. -/
 def Expr.value (O : Oracle) (e : Expr t) : Option t.val := e.run O (nth [] none) []

@@ -1,3 +1,17 @@
+/-- How the game turns out for the player about to move. -/
+inductive Result | win | lose | draw
+
+structure Situation where
+  /-- The heaps, or the cells row by row. -/
+  entries : List Int
+  /-- The state variables, as declared. -/
+  state : List Int
+  /-- The player to move, 1 or 2. It stays 1 in a game that does not tell the players apart. -/
+  mover : Int
+
+/-- `won by`. -/
+def wonBy (position : Situation) (player : Int) : Result := if position.mover = player then .win else .lose
+
 /-- The numbers from `lo` to `hi`, both included. -/
 def range (lo hi : Int) : List Int := (List.range (hi + 1 - lo).toNat).map fun (i : Nat) => lo + i
 
@@ -6,13 +20,31 @@ def sumOver (values : List Int) (term : Int → Int) : Int := (values.map term).
 def distinct (values : List Int) : List Int := values.eraseDups
 
 /-- A heap of size 0 vanishes. -/
-def heaps (sizes : List Int) : Position := sizes.filter (· ≠ 0)
+def heaps (sizes : List Int) : List Int := sizes.filter (· ≠ 0)
 
-def total (p : Position) : Int := p.sum
+def sorted (sizes : List Int) : List Int := sizes.mergeSort (· ≤ ·)
 
-def count (p : Position) : Int := (p.filter (· ≠ 0)).length
+/-- `K x V`. A negative K gives a -1, which no position has. -/
+def copies (k v : Int) : List Int := if k < 0 then [-1] else List.replicate k.toNat v
 
-def largest (p : Position) : Int := p.foldr max 0
+/-- Cells count from 1, and one that is outside reads as -1. -/
+def entry (cells : List Int) (i : Int) : Int := if i < 1 then -1 else cells.getD (i - 1).toNat (-1)
+
+/-- The number of the cell in row `r` and column `c` of a board, or 0 if that is outside. -/
+def square (rows columns r c : Int) : Int := if 1 ≤ r ∧ r ≤ rows ∧ 1 ≤ c ∧ c ≤ columns then (r - 1) * columns + c else 0
+
+/-- Each change is the number of a cell and its new value; `none` takes the cell out.
+To write one cell twice, or outside, gives a -1, which no position has. -/
+def write (cells : List Int) (changes : List (Int × Option Int)) : List Int :=
+  if (changes.map (·.1)).Nodup ∧ ∀ change ∈ changes, 1 ≤ change.1 ∧ change.1 ≤ cells.length then
+    (cells.zipIdx 1).filterMap fun (old, i) => (changes.lookup (i : Int)).getD (some old)
+  else [-1]
+
+def total (sizes : List Int) : Int := sizes.sum
+
+def count (sizes : List Int) : Int := (sizes.filter (· ≠ 0)).length
+
+def largest (sizes : List Int) : Int := sizes.foldr max 0
 
 def abs (x : Int) : Int := max x (-x)
 

@@ -183,7 +183,7 @@ def valueOracle (g : Nat → Nat) (covers : Int → Bool) : Oracle where
 theorem valueOracle_sound (same : ∀ x, covers x = true → guess x.toNat = g x.toNat)
     (h : ∀ p : List Int, every p covers = true → ∃ top, R.Values g top ∧ ∀ x ∈ p, x ≤ top) :
     (valueOracle guess covers).Sound R.model := by
-  refine ⟨fun wins p => .branch (fun c => .some ?_) fun _ => .none, fun n => .branch (fun c => ?_) fun _ => .none⟩
+  refine { verdict := fun wins p => .branch (fun c => .some ?_) fun _ => .none, nim := fun n => .branch (fun c => ?_) fun _ => .none }
   · have ⟨_, v, le⟩ := h p c
     rw [v.verdict le, ← Nat.beq_eq, xorOf, List.map_congr_left fun x m => same x (every_eq.1 c x m), ← xorOf]
     cases wins <;> simp [Shape.atLeast, -Nat.beq_eq]

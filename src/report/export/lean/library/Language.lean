@@ -8,9 +8,10 @@ inductive Ty | num | prop | list | range
   | .num => Int | .prop => Prop | .list => List Int | .range => List Int
 
 inductive Bit | xor | and | or deriving DecidableEq
-inductive Op | add | sub | mul | div | mod | min | max | gcd | pow | bit (b : Bit)
+inductive Op | add | sub | mul | div | mod | min | max | gcd | pow | bit (b : Bit) | square (rows columns : Nat)
 inductive Fn | neg | isqrt | highbit
 inductive Cmp | eq | lt | le
+inductive Reading | total | count | largest | length | mover | state (i : Nat)
 inductive Link | and | or | implies | iff
 
 def Bit.den : Bit → Nat → Nat → Nat
@@ -19,6 +20,10 @@ def Op.den : Op → Int → Int → Int
   | .add => Int.add | .sub => Int.sub | .mul => Int.mul | .div => (· / ·) | .mod => (· % ·)
   | .min => Min.min | .max => Max.max | .gcd => Winproof.gcd | .pow => Winproof.pow
   | .bit b => fun x y => (b.den x.toNat y.toNat : Nat)
+  | .square rows columns => Winproof.square rows columns
+def Reading.den : Reading → Situation → Int
+  | .total, p => Winproof.total p.entries | .count, p => Winproof.count p.entries | .largest, p => Winproof.largest p.entries
+  | .length, p => p.entries.length | .mover, p => p.mover | .state i, p => p.state.getD i 0
 def Fn.den : Fn → Int → Int
   | .neg => Int.neg | .isqrt => Winproof.isqrt | .highbit => Winproof.highbit
 def Cmp.den : Cmp → Int → Int → Prop
@@ -26,13 +31,16 @@ def Cmp.den : Cmp → Int → Int → Prop
 def Link.den : Link → Prop → Prop → Prop
   | .and => And | .or => Or | .implies => (· → ·) | .iff => Iff
 
-/-- Variables count from the innermost; `global` is `total`, `count` or `largest`; `const` marks a closed term. -/
+/-- Variables count from the innermost; `global` is `total`, `count` or `largest`; `const` marks a closed term.
+`read`, `cell` and `askHere` look at the model's situation, and `still` marks a term that does not. -/
 inductive Expr : Ty → Type
   | num (z : Int) : Expr .num
   | var (i : Nat) : Expr .num
   | global (i : Nat) : Expr .num
   | fn (f : Fn) (a : Expr .num) : Expr .num
   | op (o : Op) (a b : Expr .num) : Expr .num
+  | read (r : Reading) : Expr .num
+  | cell (i : Expr .num) : Expr .num
   | nim (a : Expr .num) : Expr .num
   | sum (r : Expr .range) (body : Expr .num) : Expr .num
   | truth (b : Bool) : Expr .prop
@@ -45,22 +53,34 @@ inductive Expr : Ty → Type
   | allFrom (lo : Expr .num) (body : Expr .prop) : Expr .prop
   | anyFrom (lo : Expr .num) (body : Expr .prop) : Expr .prop
   | verdict (wins : Bool) (sizes : Expr .list) : Expr .prop
+  | ask (r : Result) (entries state : Expr .list) (mover : Expr .num) : Expr .prop
+  | askHere (r : Result) : Expr .prop
+  | everywhere (body : Expr .prop) : Expr .prop
+  | somewhere (body : Expr .prop) : Expr .prop
   | ite {t} (c : Expr .prop) (a b : Expr t) : Expr t
   | const {t} (a : Expr t) : Expr t
+  | still {t} (a : Expr t) : Expr t
   | nil : Expr .list
   | cons (a : Expr .num) (l : Expr .list) : Expr .list
+  | copies (k v : Expr .num) : Expr .list
+  | append (a b : Expr .list) : Expr .list
   | interval (lo hi : Expr .num) : Expr .range
   | listed (l : Expr .list) : Expr .range
   | distinct (l : Expr .list) : Expr .range
 
 def Expr.list (l : List (Expr .num)) : Expr .list := List.rec .nil (fun a _ ih => .cons a ih) l
 
-/-- What `losing`, `winning` and `nim` mean. The rules cannot use them, so they are read in `Model.none`. -/
+/-- What the questions mean. The rules ask none, so they are read in `Model.none`. -/
 structure Model where
   verdict : Bool → List Int → Prop
   nim : Int → Int
+  ask : Result → Situation → Prop := fun _ _ => False
+  isPosition : Situation → Prop := fun _ => False
+  here : Situation := ⟨[], [], 1⟩
 
-def Model.none : Model := ⟨fun _ _ => False, fun _ => 0⟩
+def Model.none : Model := { verdict _ _ := False, nim _ := 0 }
+
+def Model.at (M : Model) (p : Situation) : Model := { M with here := p }
 
 def Expr.den (M : Model) (G : List Int) {t} : Expr t → List Int → t.den
   | .num z, _ => z
@@ -68,6 +88,8 @@ def Expr.den (M : Model) (G : List Int) {t} : Expr t → List Int → t.den
   | .global i, _ => G.getD i 0
   | .fn f a, E => f.den (a.den M G E)
   | .op o a b, E => o.den (a.den M G E) (b.den M G E)
+  | .read r, _ => r.den M.here
+  | .cell i, E => entry M.here.entries (i.den M G E)
   | .nim a, E => M.nim (a.den M G E)
   | .sum r body, E => ((r.den M G E).map fun x => body.den M G (x :: E)).sum
   | .truth b, _ => bif b then True else False
@@ -80,10 +102,17 @@ def Expr.den (M : Model) (G : List Int) {t} : Expr t → List Int → t.den
   | .allFrom lo body, E => ∀ x, lo.den M G E ≤ x → body.den M G (x :: E)
   | .anyFrom lo body, E => ∃ x, lo.den M G E ≤ x ∧ body.den M G (x :: E)
   | .verdict wins sizes, E => M.verdict wins (sizes.den M G E)
+  | .ask r entries state mover, E => M.ask r ⟨entries.den M G E, state.den M G E, mover.den M G E⟩
+  | .askHere r, _ => M.ask r M.here
+  | .everywhere body, E => ∀ p, M.isPosition p → body.den (M.at p) G E
+  | .somewhere body, E => ∃ p, M.isPosition p ∧ body.den (M.at p) G E
   | .ite c a b, E => @_root_.ite _ (c.den M G E) (Classical.propDecidable _) (a.den M G E) (b.den M G E)
   | .const a, E => a.den M G E
+  | .still a, E => a.den M G E
   | .nil, _ => []
   | .cons a l, E => a.den M G E :: l.den M G E
+  | .copies k v, E => Winproof.copies (k.den M G E) (v.den M G E)
+  | .append a b, E => a.den M G E ++ b.den M G E
   | .interval lo hi, E => range (lo.den M G E) (hi.den M G E)
   | .listed l, E => l.den (t := .list) M G E
   | .distinct l, E => (l.den M G E).eraseDups
@@ -95,35 +124,6 @@ theorem mem_range : x ∈ range lo hi ↔ lo ≤ x ∧ x ≤ hi := by
   simp only [range, List.mem_map, List.mem_range]
   exact ⟨by omega, fun _ => ⟨(x - lo).toNat, by omega⟩⟩
 
-/-- What follows the pattern of a move: its ranges, its guard and its result. -/
-inductive Tail
-  | pick (r : Expr .range) (rest : Tail)
-  | guard (c : Expr .prop) (rest : Tail)
-  | result (l : Expr .list)
-
-def Tail.den (G new : List Int) : Tail → List Int → Prop
-  | .pick r rest, E => ∃ x ∈ r.den .none G E, rest.den G new (x :: E)
-  | .guard c rest, E => c.den .none G E ∧ rest.den G new E
-  | .result l, E => new = l.den .none G E
-
-def someList : Nat → (List Int → Prop) → Prop
-  | 0, P => P []
-  | n + 1, P => ∃ x, someList n fun l => P (x :: l)
-
-/-- Unfolds to `∃ a b, p = [a, b] ∧ P [a, b]`. -/
-def named (n : Nat) (p : List Int) (P : List Int → Prop) : Prop := someList n fun l => p = l ∧ P l
-
-theorem someList_iff : someList n P ↔ ∃ l, l.length = n ∧ P l := by
-  induction n generalizing P with
-  | zero => simp [someList]
-  | succ n ih =>
-    simp only [someList, ih]
-    exact ⟨fun ⟨x, l, h, p⟩ => ⟨x :: l, by simp [h], p⟩, fun ⟨x :: l, h, p⟩ => ⟨x, l, by simpa using h, p⟩⟩
-
-@[simp] theorem named_iff : named n p P ↔ p.length = n ∧ P p := by
-  rw [named, someList_iff]
-  exact ⟨fun ⟨_, h, e, p⟩ => e ▸ ⟨h, p⟩, fun ⟨h, p⟩ => ⟨_, h, rfl, p⟩⟩
-
 /-- Unfolds to `P a ∨ P b ∨ P c`. -/
 def anyOf (P : α → Prop) : List α → Prop
   | [] => False
@@ -134,131 +134,4 @@ def anyOf (P : α → Prop) : List α → Prop
   | [] | [_] => by simp [anyOf]
   | a :: b :: l => by rw [anyOf, anyOf_iff (l := b :: l)]; simp
 
-inductive Shape
-  | heaps
-  | fixed (n least : Nat)
-  | state (n : Nat) (domain : Option (Expr .prop))
-
-structure Rules where
-  shape : Shape
-  /-- Whether the rules use `total`, `count` or `largest`. If not, the kernel can reuse what it found for a heap. -/
-  globals : Bool
-  moves : List (Nat × Tail)
-  won : List (Expr .prop)
-  lost : List (Expr .prop)
-  misere : Bool
-
-def globalsOf (p : Position) : List Int := [total p, count p, largest p]
-
-namespace Shape
-
-def isPosition : Shape → Position → Prop
-  | .heaps, p => ∀ n ∈ p, 1 ≤ n
-  | .fixed k least, p => p.length = k ∧ ∀ n ∈ p, (least : Int) ≤ n
-  | .state k none, p => p.length = k ∧ ∀ n ∈ p, 0 ≤ n
-  | .state k (some c), p => (∀ n ∈ p, 0 ≤ n) ∧ named k p (c.den .none [])
-
-def tidy : Shape → List Int → Position
-  | .heaps, l => Winproof.heaps l
-  | _, l => l
-
-def ordered : Shape → Bool
-  | .state .. => true
-  | _ => false
-
-/-- What a move may leave. -/
-def allows : Shape → List Int → Prop
-  | .heaps, new => ∀ n ∈ new, 0 ≤ n
-  | .fixed _ least, new => ∀ n ∈ new, (least : Int) ≤ n
-  | s, new => s.isPosition new
-
-def same (s : Shape) (p q : Position) : Prop := bif s.ordered then p = q else p.Perm q
-
-/-- A move replaces `old` and keeps `rest`. -/
-def splits (s : Shape) (p old rest : List Int) : Prop := bif s.ordered then old = p ∧ rest = [] else p.Perm (old ++ rest)
-
-variable {s : Shape}
-theorem same_refl (s : Shape) (p) : s.same p p := by unfold same; cases s.ordered <;> simp
-theorem same.symm : s.same p q → s.same q p := by
-  unfold same; cases s.ordered; exact .symm; exact .symm
-theorem same.trans : s.same p q → s.same q r → s.same p r := by
-  unfold same; cases s.ordered; exact .trans; exact .trans
-theorem same.perm : s.same p q → p.Perm q := by
-  unfold same; cases s.ordered; exact id; exact .of_eq
-
-end Shape
-
-theorem globalsOf_perm (h : p.Perm q) : globalsOf p = globalsOf q := by
-  have t : total p = total q := h.foldr_eq' (by intros; omega) 0
-  have l : largest p = largest q := h.foldr_eq' (by intros; omega) 0
-  rw [globalsOf, t, l, count, (h.filter _).length_eq]; rfl
-
-namespace Rules
-variable (R : Rules)
-
-def scope (p : Position) : List Int := bif R.globals then globalsOf p else []
-
-def rule (p old new : List Int) : Prop := anyOf (fun m => named m.1 old (m.2.den (R.scope p) new)) R.moves
-
-def line (p : Position) (c : Expr .prop) : Prop :=
-  match R.shape with
-  | .state k _ => named k p (c.den .none (R.scope p))
-  | _ => c.den .none (R.scope p) []
-
-def move (p q : Position) : Prop :=
-  bif R.shape.ordered then R.rule p p q ∧ R.shape.isPosition q
-  else ∃ old new rest, p.Perm (old ++ rest) ∧ R.rule p old new ∧ R.shape.allows new ∧ q.Perm (R.shape.tidy new ++ rest)
-
-def game : Game := ⟨R.move, fun p => anyOf (R.line p) R.won, fun p => anyOf (R.line p) R.lost, R.misere⟩
-
-def model : Model where
-  verdict wins sizes := R.shape.isPosition (R.shape.tidy sizes) ∧
-    bif wins then Wins R.game (R.shape.tidy sizes) else Loses R.game (R.shape.tidy sizes)
-  nim n := nimValue R.game n.toNat
-
-theorem move_iff : R.game.move p q ↔ ∃ old new rest,
-    R.shape.splits p old rest ∧ R.rule p old new ∧ R.shape.allows new ∧ R.shape.same q (R.shape.tidy new ++ rest) := by
-  show R.move p q ↔ _
-  unfold move
-  cases R.shape with
-  | state =>
-    refine ⟨fun h => ⟨p, q, [], ⟨rfl, rfl⟩, h.1, h.2, (List.append_nil _).symm⟩, ?_⟩
-    rintro ⟨_, new, _, ⟨rfl, rfl⟩, h, a, e⟩
-    cases e.trans (List.append_nil _); exact ⟨h, a⟩
-  | _ => rfl
-
-variable {R}
-
-/-- The order of heaps does not matter. -/
-theorem game_same (h : R.shape.same p q) :
-    R.game.move p = R.game.move q ∧ R.game.won p = R.game.won q ∧ R.game.lost p = R.game.lost q := by
-  have g : R.scope p = R.scope q := by rw [scope, globalsOf_perm h.perm]; rfl
-  have l : R.line p = R.line q ∧ R.move p = R.move q := by
-    have e := fun l => h.perm.congr_left l
-    unfold line move rule
-    cases hs : R.shape with
-    | state => rw [hs] at h; cases h; exact ⟨rfl, rfl⟩
-    | _ => simp only [g, e, Shape.ordered, cond_false, and_self]
-  simp only [game, l, and_self]
-
-theorem goesOn_same (h : R.shape.same p q) : R.game.goesOn p = R.game.goesOn q := by
-  simp only [Game.goesOn, game_same h]
-
-theorem wins_same (h : R.shape.same p q) : Wins R.game p → Wins R.game q
-  | .over w => .over ((game_same h).2.1 ▸ w)
-  | .stuck o m s => .stuck (goesOn_same h ▸ o) m ((game_same h).1 ▸ s)
-  | .move o m l => .move (goesOn_same h ▸ o) ((game_same h).1 ▸ m) l
-
-theorem loses_same (h : R.shape.same p q) : Loses R.game p → Loses R.game q
-  | .over w l => .over ((game_same h).2.1 ▸ w) ((game_same h).2.2 ▸ l)
-  | .forced o m w => .forced (goesOn_same h ▸ o) ((game_same h).1 ▸ m) ((game_same h).1 ▸ w)
-
-end Rules
-
-theorem Wins.not_loses (h : Wins g p) : ¬ Loses g p := by
-  refine Wins.rec (motive_1 := fun p _ => ¬ Loses g p) (motive_2 := fun p _ => ¬ Wins g p) ?_ ?_ ?_ ?_ ?_ h
-  · rintro p w (⟨n, _⟩ | ⟨o, _, _⟩); exact n w; exact o.1 w
-  · rintro p o m s (⟨_, l⟩ | ⟨_, e, _⟩); exact o.2 l; exact (e m).elim s
-  · rintro p q o m _ ih (⟨_, l⟩ | ⟨_, _, w⟩); exact o.2 l; exact ih (w q m)
-  · rintro p n l (w | ⟨o, _, _⟩ | ⟨o, _, _⟩); exact n w; exact o.2 l; exact o.2 l
-  · rintro p o e _ ih (w | ⟨_, m, s⟩ | ⟨_, m, l⟩); exact o.1 w; exact (e m).elim s; exact ih _ m l
+def globalsOf (p : List Int) : List Int := [total p, count p, largest p]

@@ -219,8 +219,7 @@ theorem LosingSet.no_draws {R : Rules} (h : R.LosingSet L) (p) (hp : R.shape.isP
 
 def losingHooks (L : Aut) : Hooks where
   model := R.model
-  oracle.verdict wins p := andThen (R.shape.test p) fun ok => some (both ok (L.test (p.map Int.toNat) != wins))
-  oracle.nim _ := none
+  oracle := { verdict wins p := andThen (R.shape.test p) fun ok => some (both ok (L.test (p.map Int.toNat) != wins)) }
   verdict wins p := .link .and (R.shape.lower p) (.link .iff (.const !wins) (.atom (.given L) p))
   nim := (Hooks.blind R.model).nim
 
@@ -231,7 +230,7 @@ theorem LosingSet.sound {R : Rules} (h : R.LosingSet L) : (R.losingHooks L).Soun
     by_cases l : L.test (p.map Int.toNat) = true
     · have loses := (h.2 p hp).1 l; cases wins <;> simp [l, loses, mt Wins.not_loses (not_not_intro loses)]
     · have w := (h.2 p hp).2 l; cases wins <;> simp [l, w, w.not_loses]
-  refine ⟨⟨fun wins p => R.shape.test_sound.bind fun _ e => .some (.trans (by simp [e]) (key ..).symm), fun _ => .none⟩,
+  refine ⟨{ verdict := fun wins p => R.shape.test_sound.bind fun _ e => .some (.trans (by simp [e]) (key ..).symm) },
     fun wins hp => ((R.shape.lower_sound hp).and (Says.const.link .iff (.atom hp))).iff (.trans (and_congr_right fun hp => ?_) (key ..).symm),
     (Hooks.blind_sound R.model).nim⟩
   rw [and_iff_right hp.nonneg]; cases wins <;> simp [Link.den, Atom.holds]

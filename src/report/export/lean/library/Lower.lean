@@ -50,9 +50,10 @@ theorem Says.someFrom {P : Int → Prop} (lo : Is w a x) (h : ∀ v, w ⊑ v →
     Says w (.someFrom a f) (∃ z, x ≤ z ∧ P z) :=
   .some (fun n _ p => Int.le_trans (lo.natural n) p.1) fun v g a z hz => (Says.le (lo.mono g) hz).and (h v g a z hz)
 
-def globalsIf (globals : Bool) (p : Position) : List Int := bif globals then globalsOf p else []
+def globalsIf (globals : Bool) (p : List Int) : List Int := bif globals then globalsOf p else []
 
 def Expr.lower (H : Hooks) (globals : Bool) (p : List Lin) (e : Expr t) : List Lin → t.lowered := by
+  let den {t} (x : Expr t) (L : List Lin) (e : Env) := x.den H.model (globalsIf globals (p.map (Lin.eval e))) (L.map (Lin.eval e))
   induction e with
   | num z => exact fun _ => .pure (.num z)
   | var i => exact fun L => .pure (nth L (.num 0) i)
@@ -60,7 +61,16 @@ def Expr.lower (H : Hooks) (globals : Bool) (p : List Lin) (e : Expr t) : List L
   | fn f _ a => exact fun L => (a L).bind (.fn f)
   | op o _ _ a b => exact fun L => (a L).bind fun x => (b L).bind (.op o x)
   | nim _ a => exact fun L => (a L).bind H.nim
-  | sum r f => exact fun L => .other fun e => (sum r f).den H.model (globalsIf globals (p.map (Lin.eval e))) (L.map (Lin.eval e))
+  | sum r f => exact fun L => .other (den (sum r f) L)
+  | read r => exact fun L => .other (den (read r) L)
+  | cell i => exact fun L => .other (den (cell i) L)
+  | ask r a b c => exact fun L _ => .other (den (ask r a b c) L)
+  | askHere r => exact fun L _ => .other (den (askHere r) L)
+  | everywhere f => exact fun L _ => .other (den (everywhere f) L)
+  | somewhere f => exact fun L _ => .other (den (somewhere f) L)
+  | copies k v => exact fun L => .otherList (den (copies k v) L)
+  | append a b => exact fun L => .otherList (den (append a b) L)
+  | still _ a => exact a
   | truth b => exact fun _ => .const b
   | cmp c _ _ a b => exact fun L => a L fun x => b L (c.lower x)
   | mem _ _ a r => exact fun L => a L fun x => r L (.eq x)
@@ -89,7 +99,10 @@ theorem Expr.lower_sound {H : Hooks} (s : H.Sound) (e : Expr t) (hp : Are w p zs
   | fn f _ a => exact (a hp h).bind fun _ _ _ => .fn f
   | op o _ _ a b => exact (a hp h).bind fun _ g _ x => (b (hp.mono g) (h.mono g)).bind fun _ g _ => .op o (x.mono g)
   | nim _ a => exact (a hp h).bind fun _ _ _ => s.nim
-  | sum => exact .other fun v g => by simp only [hp.eval g, h.eval g]
+  | sum | read | cell => exact .other fun v g => by simp only [hp.eval g, h.eval g]
+  | ask | askHere | everywhere | somewhere => exact fun v g => by rw [← hp.eval g, ← h.eval g]; rfl
+  | copies | append => exact .otherList fun v g => by simp only [hp.eval g, h.eval g]
+  | still _ a => exact a hp h
   | truth b => exact Says.const.iff (by cases b; exact ⟨nofun, nofun⟩; exact iff_of_true rfl trivial)
   | cmp c _ _ a b =>
     refine a hp h _ _ fun _ g _ x => b (hp.mono g) (h.mono g) _ _ fun _ g _ y => ?_
@@ -127,27 +140,6 @@ theorem Expr.lower_sound {H : Hooks} (s : H.Sound) (e : Expr t) (hp : Are w p zs
 
 theorem byAutomata {H : Hooks} (s : H.Sound) (c : Expr .prop) (plan) (ok : (c.lower H false [] [] 0).follows plan = true) :
     c.den H.model [] [] := Says.decided (fun _ => c.lower_sound s .nil .nil) ok
-
-/-- Some result of the move satisfies `k`. -/
-def Tail.lower (globals : Bool) (p : List Lin) (k : List Lin → Build) : Tail → List Lin → Build
-  | .pick r rest, L => r.lower .none globals p L fun x => rest.lower globals p k (x :: L)
-  | .guard c rest, L => .link .and (c.lower .none globals p L) (rest.lower globals p k L)
-  | .result l, L => l.lower .none globals p L k
-
-theorem Tail.lower_sound {P : List Int → Prop} (t : Tail) (hp : Are w p zs) (h : Are w L E)
-    (c : ∀ v, w ⊑ v → ∀ l new, Are v l new → Says v (k l) (P new)) :
-    Says w (t.lower globals p k L) (∃ new, t.den (globalsIf globals zs) new E ∧ P new) := by
-  induction t generalizing w L E with
-  | pick r rest ih =>
-    exact (r.lower_sound Hooks.none_sound hp h _ _ fun _ g _ _ x =>
-      ih (hp.mono g) (.cons x (h.mono g)) fun u k => c u (g.trans k)).iff
-      ⟨fun ⟨x, m, n, d, p⟩ => ⟨n, ⟨x, m, d⟩, p⟩, fun ⟨n, ⟨x, m, d⟩, p⟩ => ⟨x, m, n, d, p⟩⟩
-  | guard b rest ih =>
-    exact (Says.and (b.lower_sound Hooks.none_sound hp h) (ih hp h c)).iff
-      ⟨fun ⟨b, n, d, p⟩ => ⟨n, ⟨b, d⟩, p⟩, fun ⟨n, ⟨b, d⟩, p⟩ => ⟨b, n, d, p⟩⟩
-  | result l =>
-    exact l.lower_sound Hooks.none_sound hp h _ _ fun v g _ xs =>
-      (c v g _ _ xs).iff ⟨fun p => ⟨_, rfl, p⟩, fun ⟨_, e, p⟩ => (show _ = l.den _ _ _ from e) ▸ p⟩
 
 def Build.atLeast (least : Nat) (l : List Lin) : Build := (Build.any l (.lt · (.num least))).not
 

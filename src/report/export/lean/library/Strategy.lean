@@ -116,7 +116,6 @@ variable (R S)
 def search (r : Runs) : Nat := S.asked.get (Runs.rec 0 (fun s m _ ih => m + 1 + S.countBase * (s + S.sizeBase * ih)) r)
 
 def oracle : Oracle where
-  nim _ := none
   verdict wins sizes := andThen (R.shape.test (R.shape.tidy sizes)) fun ok => branch ok
     (let r := Runs.put R.shape (nats (R.shape.tidy sizes)) .nil
      force (S.search r) fun i => branch (both (i.succ.ble S.rows) ((S.row i).beq r))
@@ -125,7 +124,7 @@ def oracle : Oracle where
 variable {R S}
 
 theorem sound (h : Below (S.check R) S.rows) : (S.oracle R).Sound R.model := by
-  refine ⟨fun wins sizes => ?_, fun _ => .none⟩
+  refine { verdict := fun wins sizes => ?_ }
   refine R.shape.test_sound.bind fun _ e => .branch (fun y => ?_) fun n => .some ⟨nofun, fun v => absurd (e.2 v.1) n⟩
   simp only [force_eq]
   generalize S.search _ = i

@@ -19,6 +19,9 @@ def the (natural : Bool) (spec : Lin → Build) : Term Lin := fun k => .some nat
 
 def other (f : Env → Int) : Term Lin := the false fun y _ => .other fun e => y.eval e = f e
 
+/-- A list whose length may vary. Like `other`, it has a meaning but no automaton. -/
+def otherList (f : Env → List Int) : Term (List Lin) := fun k n => .other fun e => (k ((f e).map .num) n).holds e
+
 def max (a b : Lin) : Term Lin := ite (le a b) (pure b) (pure a)
 def clamp (a : Lin) : Term Lin := max (.num 0) a
 
@@ -77,6 +80,12 @@ theorem the (sign : n = true → 0 ≤ z) (h : ∀ v, w ⊑ v → ∀ a y, Is v 
 
 theorem other (h : ∀ v, w ⊑ v → f v.env = z) : Yields w (.other f) Is z :=
   the nofun fun v g a y ha u g' => by rw [← ha u g', ← h u (g.trans g')]; rfl
+
+theorem otherList (h : ∀ v, w ⊑ v → f v.env = l) : Yields w (.otherList f) Are l := by
+  have nums (l : List Int) : Are w (l.map .num) l := by induction l with | nil => exact .nil | cons x _ ih => exact .cons (.num x) ih
+  intro k Q c v g
+  show (k ((f v.env).map .num) v.used).holds v.env ↔ Q
+  rw [h v g]; exact c w .rfl _ (nums l) v g
 
 theorem max (ha : Is w a x) (hb : Is w b y) : Yields w (.max a b) Is (max x y) :=
   ite (.le ha hb) (fun _ => pure (hb.eq (by omega))) fun _ => pure (ha.eq (by omega))
