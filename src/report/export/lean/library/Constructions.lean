@@ -173,17 +173,34 @@ def dot : List Int → List Nat → Int
   | c :: cs, v :: vs => c * v + dot cs vs
   | _, _ => 0
 
+/-- How many 1s a number has in binary: `all` of them, or only those below its lowest 0. -/
+def ones (all : Bool) (v : Nat) : Nat :=
+  if v = 0 then 0 else if v % 2 = 1 then ones all (v / 2) + 1 else bif all then ones all (v / 2) else 0
+
+def tallyOf : List (Bool × Int) → List Nat → Int
+  | t :: ts, v :: vs => t.2 * ones t.1 v + tallyOf ts vs
+  | _, _ => 0
+
+/-- With no modulus, `z` is 0 or more. With one, it is a multiple of it. -/
+def Meets (modulus : Nat) (z : Int) : Prop := if modulus = 0 then 0 ≤ z else z % modulus = 0
+
 inductive Atom
   /-- `0 ≤ coefficients · tracks + constant` -/
   | linear (coefficients : List Int) (constant : Int)
   | bit (b : Bit)
   | given (A : Aut)
+  /-- A sum of counts of `ones`, with coefficients, `Meets` the modulus. -/
+  | tally (terms : List (Bool × Int)) (constant : Int) (modulus : Nat)
+  /-- The other tracks read `d` in the place of the first track's lowest 0. -/
+  | digit (d : Nat)
   deriving DecidableEq
 
 def Atom.holds : Atom → List Nat → Prop
   | .linear cs c, vs => 0 ≤ dot cs vs + c
   | .bit b, vs => vs.getD 2 0 = b.den (vs.getD 0 0) (vs.getD 1 0)
   | .given A, vs => A.test vs = true
+  | .tally terms c modulus, vs => Meets modulus (c + tallyOf terms vs)
+  | .digit d, vs => letter vs (ones false (vs.getD 0 0)) / 2 = d
 
 def IsAtom (a : Atom) (k : Nat) (C : Aut) : Prop := ∀ vs, vs.length = k → (C.test vs = true ↔ a.holds vs)
 
