@@ -1,11 +1,14 @@
 //! Decides claims against checked evidence.
 
-#[cfg(feature = "automata")]
-use crate::automata::{Logic, Term};
 use crate::error::{Error, Result};
 use crate::evidence::Facts;
 use crate::meaning::{Position, Rules, Slots};
 use crate::syntax::{Binder, Claim, Expr, Kind};
+#[cfg(feature = "automata")]
+use crate::{
+    automata::{Formulas, Logic, Term},
+    error::Placed,
+};
 
 /// Where a claim fails.
 #[derive(Default)]
@@ -17,6 +20,13 @@ pub struct Counterexample {
 }
 
 impl Counterexample {
+    fn at(position: Position) -> Counterexample {
+        Counterexample {
+            values: Vec::new(),
+            position: Some(position),
+        }
+    }
+
     pub fn refuting(self, claim: &Claim, rules: &Rules) -> Box<Error> {
         let name = claim.name.clone();
         let values = self.values;
@@ -60,10 +70,7 @@ pub fn first_failure(
 ) -> Result<Option<Counterexample>> {
     if let Kind::Positions(Binder::Forall, body) = &condition.kind {
         let position = rules.first_position(body, false, slots, condition.span)?;
-        return Ok(position.is_some().then(|| Counterexample {
-            values: Vec::new(),
-            position,
-        }));
+        return Ok(position.map(Counterexample::at));
     }
     let Kind::Bind(Binder::Forall, variable, Some(range), body) = &condition.kind else {
         let holds = rules.holds(condition, slots)?;
@@ -87,20 +94,16 @@ fn smallest_failure(
     facts: &Facts,
     condition: &Expr,
 ) -> Result<Option<Counterexample>> {
-    let evidence = if condition.asks() {
-        facts.all_sizes(rules)?.or_else(|| facts.few_heaps())
-    } else {
-        None
-    };
-    #[cfg(feature = "invariants")]
-    if let (true, None, Some(possible)) = (condition.asks(), &evidence, facts.possible()) {
-        return sure_failure(&Logic::doubting(rules, &possible), condition);
+    if condition.asks() {
+        if let Some(evidence) = facts.all_sizes(rules)?.or_else(|| facts.few_heaps()) {
+            return least_failure(&Logic::knowing(rules, &evidence), condition);
+        }
+        #[cfg(feature = "invariants")]
+        if let Some(possible) = facts.possible() {
+            return sure_failure(&Logic::doubting(rules, &possible), condition);
+        }
     }
-    let logic = match &evidence {
-        Some(evidence) => Logic::knowing(rules, evidence),
-        None => Logic::of_game(rules),
-    };
-    least_failure(&logic, condition)
+    least_failure(&Logic::of_game(rules), condition)
 }
 
 /// The least case where a condition is surely false. With none, it is rejected unless it is surely true.
@@ -133,11 +136,7 @@ pub fn least_failure(logic: &Logic, mut condition: &Expr) -> Result<Option<Count
     if let Kind::Positions(Binder::Forall, body) = &condition.kind
         && logic.rules.game.layout.collection == crate::syntax::Collection::Row
     {
-        let position = logic.first_row(body, false, &[])?;
-        return Ok(position.is_some().then(|| Counterexample {
-            values: Vec::new(),
-            position,
-        }));
+        return Ok(logic.first_row(body, false, &[])?.map(Counterexample::at));
     }
     let mut names = Vec::new();
     let mut tracks = Vec::new();
@@ -148,7 +147,9 @@ pub fn least_failure(logic: &Logic, mut condition: &Expr) -> Result<Option<Count
     }
     let scope = Term::variables(&tracks);
     let failures = if let Kind::Positions(Binder::Forall, body) = &condition.kind {
-        let (position, failures) = logic.positions_where(body, false, &scope, condition.span)?;
+        let (position, failures) = logic
+            .positions_where(body, false, &scope)
+            .at(condition.span)?;
         tracks.extend(position);
         failures
     } else {

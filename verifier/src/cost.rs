@@ -67,7 +67,7 @@ pub mod automata {
     /// A move that automata cannot express is tried for each value of a range that has no more than this.
     pub const MOST_CASES: i64 = 2_000;
     /// One transition.
-    pub const TRANSITION_BYTES: usize = 4;
+    const TRANSITION_BYTES: usize = 4;
     /// Copying an automaton, beside a step for each transition.
     pub const COPY: usize = 20;
     /// Following one edge of a graph.
@@ -101,6 +101,11 @@ pub mod automata {
     /// One round of minimising.
     pub fn refinement(states: usize, transitions: usize) -> usize {
         slowdown(states) * (transitions + CLASS * states)
+    }
+
+    /// An automaton that is kept.
+    pub fn kept_bytes(transitions: usize) -> usize {
+        STATE_BYTES + TRANSITION_BYTES * transitions
     }
 
     /// A state is stored twice, and its row four times before the automaton is minimal.

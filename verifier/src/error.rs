@@ -227,12 +227,43 @@ pub fn undecided<T>(span: impl Into<Option<Span>>, cause: impl Into<Cause>) -> R
     }))
 }
 
+#[cfg(not(all(feature = "invariants", feature = "numerations", feature = "quotients")))]
+pub fn built_without<T>(feature: &str) -> Result<T> {
+    undecided(
+        None,
+        format!("this verifier was built without its `{feature}` feature"),
+    )
+}
+
 /// Unwraps the result of checked arithmetic.
 #[inline(always)]
 pub fn exact<T>(value: Option<T>, span: impl Into<Option<Span>>) -> Result<T> {
     match value {
         Some(value) => Ok(value),
         None => overflow(span.into()),
+    }
+}
+
+/// The same number in another type.
+pub fn fit<T>(number: impl TryInto<T>) -> Result<T> {
+    exact(number.try_into().ok(), None)
+}
+
+#[cfg(feature = "automata")]
+pub trait Placed {
+    /// Gives a place in the game to a refusal that has none yet.
+    fn at(self, place: Span) -> Self;
+}
+
+#[cfg(feature = "automata")]
+impl<T> Placed for Result<T> {
+    fn at(mut self, place: Span) -> Self {
+        if let Err(error) = &mut self
+            && let Error::Undecided { span, .. } = &mut **error
+        {
+            span.get_or_insert(place);
+        }
+        self
     }
 }
 

@@ -33,10 +33,13 @@ mod cost;
 mod error;
 mod evidence;
 mod hash;
+mod json;
 mod limits;
 #[doc(hidden)]
 pub mod meaning;
 mod numeration;
+mod statement;
+mod summary;
 #[doc(hidden)]
 pub mod syntax;
 mod text;
@@ -44,7 +47,6 @@ mod winner;
 
 pub use certificate::{
     Automaton, Certificate, Dictionary, Digits, End, Evidence, FORMAT, Node, Part, QuotientTable,
-    Summary,
 };
 pub use error::{Cause, Error, ErrorKind, Result, Span};
 #[cfg(feature = "invariants")]
@@ -54,6 +56,7 @@ pub use evidence::invariant;
 #[doc(hidden)]
 pub use evidence::{few_heaps::with_fixed_heaps, subtraction};
 pub use limits::Limits;
+pub use summary::Summary;
 pub use winner::Winner;
 #[doc(hidden)]
 pub use {

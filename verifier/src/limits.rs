@@ -61,11 +61,6 @@ impl Limits {
         max_tracks: 14,
     };
 
-    #[inline]
-    pub fn allow_steps(&self, steps: usize) -> Result<()> {
-        allow(steps, self.steps, "steps", "--steps")
-    }
-
     pub fn allow_memory(&self, bytes: usize) -> Result<()> {
         allow(bytes.div_ceil(MB), self.memory, "MB of memory", "--memory")
     }
@@ -115,7 +110,7 @@ impl Limits {
 /// What one check has used of its limits.
 pub struct Budget {
     pub limits: Limits,
-    spent: Cell<usize>,
+    spent: Cell<u64>,
     kept: Cell<usize>,
 }
 
@@ -129,13 +124,16 @@ impl Budget {
     }
 
     pub fn spent(&self) -> u64 {
-        self.spent.get() as u64
+        self.spent.get()
     }
 
     #[inline]
     pub fn spend(&self, steps: usize) -> Result<()> {
-        self.spent.set(self.spent.get().saturating_add(steps));
-        self.limits.allow_steps(self.spent.get())
+        self.spent.set(self.spent().saturating_add(steps as u64));
+        if self.spent() > self.limits.steps {
+            return Err(refusal("steps", "--steps", self.limits.steps));
+        }
+        Ok(())
     }
 
     /// Checks that a position of so many sizes may be made.

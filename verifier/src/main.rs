@@ -45,46 +45,10 @@ fn check(path: &Path, Arguments { game, limits, .. }: &Arguments) -> Result<Veri
     verify(&certificate, limits)
 }
 
-/// The statement as a game file, and then the evidence.
 fn write_text(out: &mut impl Write, name: &str, verified: &Verified) -> io::Result<()> {
-    let Verified {
-        game,
-        starts,
-        answers,
-        evidence,
-        ..
-    } = verified;
-    let mut statement = Vec::new();
-    if let Some(first) = game.starts.first() {
-        for (position, winner) in starts {
-            statement.push((
-                first.span,
-                format!("start {} {winner}", game.spell(position)),
-            ));
-        }
-    }
-    for claim in &game.claims {
-        statement.push((
-            claim.span,
-            format!("claim {}: {}", claim.name, game.show(&claim.condition)),
-        ));
-    }
-    for (ask, (_, answer)) in game.asks.iter().zip(answers) {
-        statement.push((
-            ask.span,
-            format!(
-                "ask {}: {} # answer: {answer}",
-                ask.name,
-                game.show(&ask.condition)
-            ),
-        ));
-    }
     writeln!(out, "verified: {name}")?;
-    for line in game.show_with(statement) {
-        writeln!(out, "  {}", escape(&line))?;
-    }
-    for summary in evidence {
-        writeln!(out, "  evidence: {summary}")?;
+    for line in verified.statement() {
+        writeln!(out, "  {line}")?;
     }
     Ok(())
 }

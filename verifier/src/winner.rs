@@ -11,6 +11,16 @@ pub enum Winner {
     Draw,
 }
 
+impl Winner {
+    #[doc(hidden)]
+    pub const ALL: [Winner; 3] = [Winner::First, Winner::Second, Winner::Draw];
+
+    /// The winner of a position that is not drawn.
+    pub(crate) fn where_mover_loses(loses: bool) -> Winner {
+        if loses { Winner::Second } else { Winner::First }
+    }
+}
+
 impl fmt::Display for Winner {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(match self {
@@ -48,22 +58,25 @@ impl Known {
 
     /// The winner, if both other results have been ruled out.
     pub fn winner(self) -> Option<Winner> {
-        let all = [Winner::First, Winner::Second, Winner::Draw];
-        all.into_iter()
+        Winner::ALL
+            .into_iter()
             .find(|winner| self == Known::exactly(*winner))
+    }
+
+    pub fn allows(self, winner: Winner) -> bool {
+        match winner {
+            Winner::First => !self.not_winning,
+            Winner::Second => !self.not_losing,
+            Winner::Draw => !self.not_drawn,
+        }
     }
 
     /// Whether this is the result, if that is known.
     pub fn is(self, winner: Winner) -> Option<bool> {
-        let is_ruled_out = match winner {
-            Winner::First => self.not_winning,
-            Winner::Second => self.not_losing,
-            Winner::Draw => self.not_drawn,
-        };
-        if is_ruled_out {
-            Some(false)
-        } else {
+        if self.allows(winner) {
             self.winner().map(|_| true)
+        } else {
+            Some(false)
         }
     }
 }

@@ -5,7 +5,7 @@
 
 use super::measure;
 use super::written::Written;
-use winproof_verify::automata::{AllSizes, Arena, Logic, Term};
+use winproof_verify::automata::{AllSizes, Arena, Arithmetic, Formulas, Logic, Term};
 use winproof_verify::meaning::Rules;
 use winproof_verify::syntax::Comparison::{AtLeast, Equal, Less};
 use winproof_verify::syntax::Game;
@@ -37,8 +37,8 @@ fn wrong_position(
     let board = Arena::new(&logic)?;
     let losing = logic.load(automaton)?;
     let implied = logic.or(
-        &board.lost,
-        &logic.without(&board.unfinished, &board.moves_into(&losing)?)?,
+        &board.ends.lost,
+        &logic.without(&board.ends.unfinished, &board.moves_into(&losing)?)?,
     )?;
     let mut failures = logic.combine(&losing, &implied, |stated, implied| stated != implied)?;
     if logic.only_numbers(&failures)?.is_empty() {

@@ -3,7 +3,7 @@
 use super::letters::written_in;
 use super::{SMALL, measure, within_limits, written};
 use crate::engine::task::{Offer, Task};
-use winproof_verify::automata::{Arena, Dfa, Logic, Term};
+use winproof_verify::automata::{Arena, Arithmetic, Dfa, Formulas, Logic, Term};
 use winproof_verify::meaning::Rules;
 use winproof_verify::syntax::Comparison::{AtLeast, Equal};
 use winproof_verify::syntax::{Binder, Claim, Expr, Game, Kind, Op, Question};
@@ -146,18 +146,22 @@ impl<'a> Stated<'a> {
                 holds.not()
             })
         };
-        let losing = if covers(logic, &guard, &board.positions)? {
+        let losing = if covers(logic, &guard, &board.ends.positions)? {
             stated()?
         } else {
             // The order of heaps does not matter, and the rules say who has won a game that is over.
             let covered = in_any_order(logic, guard.clone())?;
-            if !covers(logic, &covered, &board.unfinished)? {
+            if !covers(logic, &covered, &board.ends.unfinished)? {
                 return Ok(None);
             }
             let stated = in_any_order(logic, logic.and(&guard, &stated()?)?)?;
-            logic.or(&stated, &logic.without(&board.lost, &covered)?)?
+            logic.or(&stated, &logic.without(&board.ends.lost, &covered)?)?
         };
-        let automaton = written_in(logic, &logic.and(&board.positions, &losing)?, scope.len())?;
+        let automaton = written_in(
+            logic,
+            &logic.and(&board.ends.positions, &losing)?,
+            scope.len(),
+        )?;
         let measure = measure::find(logic, &board)?;
         Ok(Some(written::evidence(logic, &automaton, Some(&measure))))
     }

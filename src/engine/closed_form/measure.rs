@@ -4,7 +4,7 @@
 //! are left over for the next entry. Taking an entry never rules out a later one, so there is no backtracking.
 
 use super::letters::example;
-use winproof_verify::automata::{Arena, Dfa, Logic, Term, Track};
+use winproof_verify::automata::{Arena, Arithmetic, Dfa, Logic, Term, Track};
 use winproof_verify::syntax::Comparison::{AtLeast, AtMost, Equal, Greater, Less};
 use winproof_verify::syntax::{Collection, Comparison, Expr, Layout, SUMMARIES, parse_measure};
 use winproof_verify::{Result, undecided};
@@ -26,7 +26,7 @@ pub fn find(logic: &Logic, board: &Arena) -> Result<Vec<String>> {
     let moves = board
         .steps
         .iter()
-        .map(|step| logic.only_numbers(&logic.and(&step.relation, &board.unfinished)?))
+        .map(|step| logic.only_numbers(&logic.and(&step.relation, &board.ends.unfinished)?))
         .collect::<Result<_>>()?;
     let mut search = Search {
         logic,

@@ -19,7 +19,7 @@ pub fn losing_set(logic: &Logic, board: &Arena) -> Result<Option<Dfa>> {
     if !logic.numeration.is_binary() {
         return Ok(None);
     }
-    let Some(depth) = most_digits(&board.unfinished, tracks) else {
+    let Some(depth) = most_digits(&board.ends.unfinished, tracks) else {
         return Ok(None);
     };
     let mut moves = Moves::new(logic, board)?;
@@ -27,7 +27,7 @@ pub fn losing_set(logic: &Logic, board: &Arena) -> Result<Option<Dfa>> {
         return Ok(None);
     };
     // A move that ends the game may go past the bound, so those are judged by automata.
-    let open = logic.without(&board.unfinished, &board.moves_into(&board.lost)?)?;
+    let open = logic.without(&board.ends.unfinished, &board.moves_into(&board.ends.lost)?)?;
     let mut diagrams = Diagrams::new(tracks, logic.numeration.clone(), logic.rules.budget);
     diagrams.announce(depth);
     let whole = Part {
@@ -38,7 +38,7 @@ pub fn losing_set(logic: &Logic, board: &Arena) -> Result<Option<Dfa>> {
     };
     let losing = Halving::new(rising).losing(&mut diagrams, &mut moves, whole)?;
     let losing = automaton(logic, &diagrams, losing, depth)?;
-    logic.or(&losing, &board.lost).map(Some)
+    logic.or(&losing, &board.ends.lost).map(Some)
 }
 
 /// The most digits that a number in the set has, if there is a most.

@@ -2,7 +2,7 @@
 
 use super::diagram::Diagrams;
 use super::guess::Sample;
-use winproof_verify::automata::{Dfa, Linear, Logic, Term};
+use winproof_verify::automata::{Arithmetic, Dfa, Linear, Logic, Term};
 use winproof_verify::meaning::Rules;
 use winproof_verify::syntax::Comparison::{AtLeast, Equal};
 use winproof_verify::{Result, undecided};

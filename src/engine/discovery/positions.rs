@@ -6,7 +6,7 @@ use super::halving::{Halving, Part};
 use super::moves::Moves;
 use crate::engine::closed_form::measure;
 use winproof_verify::Result;
-use winproof_verify::automata::{Arena, Dfa, Logic, Term};
+use winproof_verify::automata::{Arena, Arithmetic, Dfa, Logic, Term};
 use winproof_verify::syntax::Comparison::{AtLeast, Equal};
 
 pub struct Positions<'a> {
@@ -33,8 +33,8 @@ impl<'a> Positions<'a> {
     /// Solves the positions of `depth` digits. The table has fewer digits if play can lead from those to larger ones.
     pub fn table(&mut self, diagrams: &mut Diagrams, depth: u8) -> Result<Sample> {
         let (open, lost) = (
-            self.accepted(diagrams, &self.board.unfinished, depth)?,
-            self.accepted(diagrams, &self.board.lost, depth)?,
+            self.accepted(diagrams, &self.board.ends.unfinished, depth)?,
+            self.accepted(diagrams, &self.board.ends.lost, depth)?,
         );
         if let Some(halving) = &mut self.halving {
             let whole = Part {
@@ -100,7 +100,8 @@ impl<'a> Positions<'a> {
         )?;
         let winning = self.moves.leading_into(diagrams, lost, depth)?;
         let (mut open, mut losing) = (diagrams.without(open, winning)?, lost);
-        let mut next_height = measure::least(logic, &self.board.unfinished, &height)?.unwrap_or(0);
+        let mut next_height =
+            measure::least(logic, &self.board.ends.unfinished, &height)?.unwrap_or(0);
         // Outside base k a sum is costly to compare, so that is done once, with the height on a track of its own.
         let track = logic.variable();
         let on_track = (!logic.numeration.is_base())

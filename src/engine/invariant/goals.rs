@@ -7,7 +7,7 @@ use super::rows::{Rows, Run};
 use crate::engine::task::Task;
 use std::collections::{BTreeMap, BTreeSet};
 use winproof_verify::automata::rows::RowLogic;
-use winproof_verify::automata::{Dfa, Logic, RESULTS, Term};
+use winproof_verify::automata::{Arithmetic, Dfa, Formulas, Logic, Term};
 use winproof_verify::meaning::{Position, Rules};
 use winproof_verify::syntax::{Binder, Claim, Expr, Kind, Op};
 use winproof_verify::{Known, Promise, Result, Winner};
@@ -55,7 +55,7 @@ fn asks_for((promise, role): (Promise, Role), wanted: Known) -> bool {
     }
 }
 
-/// The goals of a claim that rules out each result, in the order of `RESULTS`, in a set of positions.
+/// The goals of a claim that rules out each result, in the order of `Winner::ALL`, in a set of positions.
 fn of_claim<'a>(field: &dyn Field, claim: &'a Claim, sets: &[Set]) -> Result<Vec<Goal<'a>>> {
     let [not_winning, not_losing, not_drawn] = sets else {
         unreachable!("there are three results");
@@ -122,11 +122,11 @@ pub fn on_rows<'a>(rows: &Rows, task: &Task<'a>) -> Result<Vec<Goal<'a>>> {
     let mut wanted = Vec::from_iter(starts(rules, task)?);
     for claim in &task.game.claims {
         for body in plans(claim) {
-            let mut ruled_out = vec![Set::new(); RESULTS.len()];
+            let mut ruled_out = vec![Set::new(); Winner::ALL.len()];
             for case in &rows.cases {
                 let logic = RowLogic::new(rules, &case.beside)?;
                 let scope = logic.scope()?;
-                for (result, set) in RESULTS.into_iter().zip(&mut ruled_out) {
+                for (result, set) in Winner::ALL.into_iter().zip(&mut ruled_out) {
                     logic.supposed.set(Some(result));
                     let holds = logic.condition(body, &scope)?;
                     set.push(logic.without(&case.ends.positions, &holds)?);
@@ -190,7 +190,7 @@ pub fn on_numbers<'a>(numbers: &Numbers, task: &Task<'a>) -> Result<Vec<Goal<'a>
         .filter(|claim| claim.condition.asks())
     {
         let mut ruled_out = Vec::new();
-        for result in RESULTS {
+        for result in Winner::ALL {
             let supposition = Supposition { logic, result };
             let refuted = supposition.rules_out(&claim.condition, true, &[])?;
             ruled_out.push(numbers.in_any_order(&refuted)?);

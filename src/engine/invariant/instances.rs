@@ -1,7 +1,6 @@
 //! The first few dozen positions that a claim speaks of, with what it says of each.
 
 use std::cell::RefCell;
-use winproof_verify::automata::RESULTS;
 use winproof_verify::meaning::{Position, Rules, Slots};
 use winproof_verify::syntax::{Binder, Expr, Kind, Op, Question};
 use winproof_verify::{Error, Known, Result, Winner};
@@ -78,7 +77,7 @@ fn by_supposing(rules: &Rules, condition: &Expr, slots: &mut Slots) -> Result<Sa
             supposed.push((position, 0));
             0
         });
-        Ok(i64::from(question.winner() == Some(RESULTS[result])))
+        Ok(i64::from(question.winner() == Some(Winner::ALL[result])))
     };
     let mut satisfying = Vec::new();
     for _ in 0..MOST_SUPPOSITIONS {
@@ -87,7 +86,7 @@ fn by_supposing(rules: &Rules, condition: &Expr, slots: &mut Slots) -> Result<Sa
         }
         let mut supposed = supposed.borrow_mut();
         while supposed
-            .pop_if(|(_, result)| *result == RESULTS.len() - 1)
+            .pop_if(|(_, result)| *result == Winner::ALL.len() - 1)
             .is_some()
         {}
         match supposed.last_mut() {
@@ -104,7 +103,7 @@ fn ruled_out(satisfying: &[Vec<(Position, usize)>]) -> Said {
     for (position, _) in satisfying.first().into_iter().flatten() {
         let is_ruled_out = |winner: Winner| {
             let differs = |(other, result): &(Position, usize)| {
-                other == position && RESULTS[*result] != winner
+                other == position && Winner::ALL[*result] != winner
             };
             satisfying.iter().all(|all| all.iter().any(differs))
         };

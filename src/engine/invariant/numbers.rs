@@ -3,7 +3,7 @@
 use super::field::{Field, Set};
 use crate::engine::closed_form::letters::written;
 use crate::engine::closed_form::measure;
-use winproof_verify::automata::{Arena, Builder, Dfa, Ends, Linear, Logic, Term};
+use winproof_verify::automata::{Arena, Arithmetic, Builder, Dfa, Ends, Linear, Logic, Term};
 use winproof_verify::meaning::Position;
 use winproof_verify::syntax::Comparison::AtMost;
 use winproof_verify::syntax::{Collection, SUMMARIES};
@@ -18,19 +18,12 @@ const MOST_MEASURES: usize = 80;
 pub struct Numbers<'a> {
     pub logic: &'a Logic<'a>,
     arena: Arena<'a>,
-    ends: Ends,
 }
 
 impl<'a> Numbers<'a> {
     pub fn new(logic: &'a Logic<'a>) -> Result<Numbers<'a>> {
         let arena = Arena::new(logic)?;
-        let ends = Ends {
-            positions: arena.positions.clone(),
-            unfinished: arena.unfinished.clone(),
-            lost: arena.lost.clone(),
-            drawn: arena.drawn.clone(),
-        };
-        Ok(Numbers { logic, arena, ends })
+        Ok(Numbers { logic, arena })
     }
 
     /// The positions of a set, with their heaps in every order.
@@ -40,18 +33,10 @@ impl<'a> Numbers<'a> {
             true => layout.collection(&self.arena.tracks).len(),
             false => 0,
         };
-        let mut set = self.logic.and(set, &self.ends.positions)?;
-        for i in (0..heaps.saturating_sub(1)).rev() {
-            let swapped = |j| {
-                self.logic.relabel(&set, |track| match track {
-                    _ if track == i => j,
-                    _ if track == j => i,
-                    _ => track,
-                })
-            };
-            set = self.logic.any(i..heaps, swapped)?;
-        }
-        Ok(vec![set])
+        let set = self.logic.and(set, &self.arena.ends.positions)?;
+        Ok(vec![
+            self.arena.for_any_heaps(set, heaps.saturating_sub(1))?,
+        ])
     }
 
     fn up_to(&self, total: i64) -> Result<Set> {
@@ -66,7 +51,8 @@ impl<'a> Numbers<'a> {
             Err(error) if matches!(*error, Error::Undecided { .. }) => {}
             outcome => return outcome,
         }
-        let needs_no_reply = (self.ends).bearing_out(self.logic, Promise::Loses.before_node())?;
+        let needs_no_reply =
+            (self.arena.ends).bearing_out(self.logic, Promise::Loses.before_node())?;
         for texts in self.candidate_measures(set)? {
             let entries = texts.iter().map(|text| measure::parse(self.logic, text));
             let entries = entries.collect::<Result<Vec<_>>>()?;
@@ -129,12 +115,12 @@ impl Field for Numbers<'_> {
     }
 
     fn ends(&self) -> Vec<&Ends> {
-        vec![&self.ends]
+        vec![&self.arena.ends]
     }
 
     fn options(&self, set: &Set) -> Result<Set> {
         let logic = self.logic;
-        let from = logic.and(&set[0], &self.ends.unfinished)?;
+        let from = logic.and(&set[0], &self.arena.ends.unfinished)?;
         let options = logic.any(&self.arena.steps, |step| {
             let mut moves = logic.and(&from, &step.relation)?;
             for (old, new) in step.after.iter().enumerate() {

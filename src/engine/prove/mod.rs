@@ -14,7 +14,7 @@ use crate::engine::{certificate, solve};
 use crate::source::Source;
 use crate::source::failure::Failure;
 use claims::{Examiner, asks, is_endless, needs_all_sizes};
-use winproof_verify::automata::Logic;
+use winproof_verify::automata::{Formulas, Logic};
 use winproof_verify::meaning::{Position, Rules};
 use winproof_verify::syntax::{Binder, Claim, Game, Kind, Question};
 use winproof_verify::{Budget, Certificate, Error, ErrorKind, Evidence, Limits, Result, Verified};

@@ -64,7 +64,7 @@ fn amounts(task: &Task) -> Result<Amounts> {
         return undecided(None, "there is no bound on what a move takes");
     };
     for cycle in 1..=LONGEST_CYCLE {
-        let changes = subtraction::amounts_change(&logic, size, cycle as i64)?;
+        let changes = logic.changes(&amounts, size, cycle as i64)?;
         if let Some(last) = greatest(&logic, &changes, size)? {
             let from = last + 1;
             return Ok(Amounts { most, from, cycle });

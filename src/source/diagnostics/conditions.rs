@@ -1,6 +1,6 @@
 //! Decides, with little work, that some choices and conditions can never all be met.
 
-use winproof_verify::automata::{Logic, Term};
+use winproof_verify::automata::{Formulas, Logic, Term};
 use winproof_verify::meaning::Rules;
 use winproof_verify::syntax::{Binder, Expr, Game, Kind, Op, Range, Variable};
 use winproof_verify::{Budget, Digits, Limits, Span};

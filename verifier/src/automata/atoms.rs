@@ -14,20 +14,8 @@ impl Logic<'_> {
         self.reverse(&set)
     }
 
-    pub fn linear(&self, a: &Linear, comparison: Comparison, b: &Linear) -> Result<Dfa> {
-        let difference = a.plus(-1, b)?;
-        if let Some(value) = difference.as_constant() {
-            return Ok(Dfa::constant(comparison.holds(value.cmp(&0))));
-        }
-        #[cfg(feature = "numerations")]
-        if !self.numeration.is_base() {
-            return self.by_recurrence(&difference, comparison);
-        }
-        self.written_for(Lsd, self.with_carries(&difference, comparison)?)
-    }
-
     /// Compares a sum with 0 in base k. The state is the carry, and whether a digit of the sum so far was not 0.
-    fn with_carries(&self, sum: &Linear, comparison: Comparison) -> Result<Dfa> {
+    pub(super) fn with_carries(&self, sum: &Linear, comparison: Comparison) -> Result<Dfa> {
         let base = i128::from(self.numeration.word()[0]);
         let tracks = sum.tracks();
         let added = self.letter_sums(&tracks, |track| i128::from(sum.coefficients[&track]))?;
@@ -38,7 +26,8 @@ impl Logic<'_> {
             [carry, had_digit | i128::from(has_digit)]
         };
         let accepts = |state: &[i128; 2]| comparison.holds(state.cmp(&[0, 0]));
-        self.explore(tracks, [sum.constant.into(), 0], step, accepts)
+        let set = self.explore(tracks, [sum.constant.into(), 0], step, accepts)?;
+        self.written_for(Lsd, set)
     }
 
     /// In base 2, accepts tracks x, y and z where each bit of z is `function` of those of x and y.

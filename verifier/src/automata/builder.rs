@@ -2,7 +2,7 @@
 
 use super::{Dfa, Track};
 use crate::cost::automata as cost;
-use crate::error::{Result, exact};
+use crate::error::{Result, fit};
 use crate::hash::Map;
 use crate::limits::Budget;
 use std::hash::Hash;
@@ -99,7 +99,7 @@ impl<'a> Builder<'a> {
                 }
                 bytes += cost::state_bytes(size_of_val(target.as_ref()), dfa.letters);
                 self.budget.borrow(bytes)?;
-                let number = exact(u32::try_from(states.len()).ok(), None)?;
+                let number = fit(states.len())?;
                 numbers.insert(target.clone(), number);
                 states.push(target);
                 dfa.next.push(number);
@@ -206,10 +206,32 @@ impl<'a> Builder<'a> {
             assert_eq!(self.radix(name(*track)), self.radix(*track));
             names.push(name(*track));
         }
-        let tracks = ascending(names.clone());
-        let letters = self.restrictions(&tracks, &names)?;
+        self.reading(a, ascending(names.clone()), &names)
+    }
+
+    pub fn swap(&self, a: &Dfa, one: Track, other: Track) -> Result<Dfa> {
+        self.relabel(a, |track| {
+            if track == one {
+                other
+            } else if track == other {
+                one
+            } else {
+                track
+            }
+        })
+    }
+
+    /// Reads `tracks`, and passes on to `a` those that are named, one for each of its own.
+    pub(super) fn reading(&self, a: &Dfa, tracks: Vec<Track>, names: &[Track]) -> Result<Dfa> {
+        let letters = self.restrictions(&tracks, names)?;
         let step = |&[state]: &[u32; 1], letter: usize| [a.next(state, letters[letter])];
         self.explore(tracks, [0], step, |&[state]| a.is_accepting(state))
+    }
+
+    /// Pays for holding an automaton until the end.
+    pub fn kept(&self, set: Dfa) -> Result<Dfa> {
+        self.budget.keep(cost::kept_bytes(set.next.len()))?;
+        Ok(set)
     }
 
     /// Reads the letters in the other order. A state says from which states of `a` those so far would be accepted.

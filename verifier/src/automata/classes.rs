@@ -1,9 +1,8 @@
 //! A misère quotient with a period, for all sizes.
 
-use super::{Dfa, Logic, Numbers, Term, Track};
-use crate::error::{Result, exact};
+use super::{Arithmetic, Dfa, Logic, Numbers, Term};
+use crate::error::Result;
 use crate::syntax::Comparison::{AtLeast, Equal};
-use crate::syntax::Op;
 
 #[derive(Clone, Debug)]
 pub struct Classes {
@@ -25,7 +24,7 @@ impl Logic<'_> {
             let class = self.call(&classes.of_heap.set, &[heap])?;
             let mut has_class = Vec::new();
             for number in (0..).take(classes.transitions[0].len()) {
-                has_class.push(self.compare(&class, Equal, &Term::constant(number))?);
+                has_class.push(self.is(&class, Equal, number)?);
             }
             let mut further = nowhere.clone();
             for (before, row) in leads_to.iter().zip(&classes.transitions) {
@@ -44,42 +43,25 @@ impl Logic<'_> {
     }
 
     /// Checks `descent`, and that from a size on, a heap and the heap a period larger have options of the same classes.
-    pub fn options_repeat(&self, class_of: &Dfa, from: usize, period: usize) -> Result<()> {
-        let constant = |number| exact(i64::try_from(number).ok(), None).map(Term::constant);
+    pub fn options_repeat(&self, class_of: &Dfa, from: i64, period: i64) -> Result<()> {
         let lines = self.rules.game.moves.iter();
         let most_left = lines.map(|line| line.results.len()).max().unwrap_or(0);
-        let track = self.variable();
-        let classes: Vec<Track> = (0..most_left).map(|_| self.variable()).collect();
-        let size = Term::variable(track);
-        let grows = self.heap_moves(track, &|left| {
-            self.any(left, |heap| self.compare(heap, AtLeast, &size))
-        })?;
-        self.never(
-            "descent",
-            grows,
-            "has a move that leaves a heap that is not smaller",
-        )?;
+        let size = self.variable();
+        let classes = self.variables(most_left);
+        self.descent(size)?;
 
         // With `K x V`, a move may leave more heaps than its line has results.
-        let too_many = self.heap_moves(track, &|left| Ok(Dfa::constant(left.len() > most_left)))?;
+        let too_many = self.heap_moves(size, &|left| Ok(Dfa::constant(left.len() > most_left)))?;
         self.never("period", too_many, "has a move that leaves too many heaps")?;
-        let offers = self.heap_moves(track, &|left| {
+        let offers = self.heap_moves(size, &|left| {
             let empty = Term::constant(0);
             let padded = left.iter().chain(std::iter::repeat(&empty));
             self.all(padded.zip(&classes), |(heap, class)| {
                 self.feed(class_of, &[heap.clone(), Term::variable(*class)])
             })
         })?;
-        // The size and the classes have consecutive tracks, and `feed` counts from 0.
-        let from_zero = self.relabel(&offers, |read| read - track)?;
-        let later = self.apply(Op::Add, &size, &constant(period)?, None)?;
-        let arguments = [vec![later], Term::variables(&classes)].concat();
-        let offers_later = self.feed(&from_zero, &arguments)?;
-        let mut differs = self.combine(&offers, &offers_later, |here, there| here != there)?;
-        for class in classes.into_iter().rev() {
-            differs = self.exists(&differs, class)?;
-        }
-        let is_large = self.compare(&size, AtLeast, &constant(from)?)?;
+        let differs = self.changes(&offers, size, period)?;
+        let is_large = self.is(&Term::variable(size), AtLeast, from)?;
         self.never(
             "period",
             self.and(&is_large, &differs)?,

@@ -1,33 +1,42 @@
 //! Decides obligations and claims: each is true when the automaton of its counterexamples accepts nothing.
 
-use super::{Builder, Dfa, Linear, Logic, Track};
+use super::{Arithmetic, Builder, Dfa, Linear, Logic, Track};
 use crate::certificate::{Automaton, Digits};
 use crate::error::{Result, check, rejected, undecided};
 use crate::syntax::Comparison::AtMost;
 
+/// Validates a table from a certificate, and says whether each state is accepting.
+pub fn accepting_states(
+    letters: usize,
+    accepting: &[u32],
+    transitions: &[Vec<u32>],
+) -> Result<Vec<bool>> {
+    let is_complete = transitions.iter().all(|row| row.len() == letters);
+    check!(
+        "automaton",
+        is_complete && !transitions.is_empty(),
+        "it needs a state, and {letters} transitions from each"
+    );
+    let named = transitions.iter().flatten().chain(accepting);
+    let last = named.max().map_or(0, |state| *state as usize);
+    check!(
+        "automaton",
+        last < transitions.len(),
+        "there is no state {last}"
+    );
+    let mut accepts = vec![false; transitions.len()];
+    for state in accepting {
+        accepts[*state as usize] = true;
+    }
+    Ok(accepts)
+}
+
 impl Builder<'_> {
-    /// Validates a table from a certificate, as an automaton on tracks 0, 1, 2, …
+    /// A table from a certificate, as an automaton on tracks 0, 1, 2, …
     pub fn table(&self, tracks: usize, accepting: &[u32], transitions: &[Vec<u32>]) -> Result<Dfa> {
         self.budget.limits.allow_tracks(tracks)?;
         let tracks = Vec::from_iter(0..tracks);
-        let letters = self.letters(&tracks)?;
-        let is_complete = transitions.iter().all(|row| row.len() == letters);
-        check!(
-            "automaton",
-            is_complete && !transitions.is_empty(),
-            "it needs a state, and {letters} transitions from each"
-        );
-        let named = transitions.iter().flatten().chain(accepting);
-        let last = named.max().map_or(0, |state| *state as usize);
-        check!(
-            "automaton",
-            last < transitions.len(),
-            "there is no state {last}"
-        );
-        let mut accepts = vec![false; transitions.len()];
-        for state in accepting {
-            accepts[*state as usize] = true;
-        }
+        let accepts = accepting_states(self.letters(&tracks)?, accepting, transitions)?;
         let step = |&[state]: &[usize; 1], letter: usize| [transitions[state][letter] as usize];
         self.explore(tracks, [0], step, |&[state]| accepts[state])
     }

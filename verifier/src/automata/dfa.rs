@@ -69,6 +69,11 @@ impl Dfa {
         self
     }
 
+    /// The words where this automaton's answer is the wanted one.
+    pub fn has_truth(self, wanted: bool) -> Dfa {
+        if wanted { self } else { self.not() }
+    }
+
     pub fn accepts(&self, word: impl IntoIterator<Item = usize>) -> bool {
         let step = |state, letter| self.next(state, letter);
         self.is_accepting(word.into_iter().fold(0, step))

@@ -52,8 +52,12 @@ pub struct Logic<'a> {
     pub digits: Digits,
     /// What the questions in a claim mean.
     pub(super) evidence: Option<&'a AllSizes>,
+    /// Or else, what invariants leave possible.
     #[cfg(feature = "invariants")]
-    pub(super) doubt: super::doubt::Doubt<'a>,
+    pub(super) possible: Option<&'a super::Possible>,
+    /// With those, whether a condition stands for where it may be true, and not for where it surely is.
+    #[cfg(feature = "invariants")]
+    pub(super) is_hopeful: bool,
     /// The tracks of the position that `cell` and `mover` read. At first they are 0, 1, 2, …
     pub position: Vec<Track>,
     tracks_used: Rc<Cell<Track>>,
@@ -93,7 +97,9 @@ impl<'a> Logic<'a> {
             digits,
             evidence: None,
             #[cfg(feature = "invariants")]
-            doubt: Default::default(),
+            possible: None,
+            #[cfg(feature = "invariants")]
+            is_hopeful: false,
             position: (0..width).collect(),
             tracks_used: Rc::new(Cell::new(width)),
         }
@@ -111,8 +117,11 @@ impl<'a> Logic<'a> {
         }
     }
 
-    /// The same logic, reading the position on other tracks.
+    /// The same logic, reading the position on other tracks. No new variable will take one of those.
     pub fn at(&self, position: &[Track]) -> Logic<'a> {
+        for track in position {
+            self.tracks_used.set(self.tracks_used.get().max(track + 1));
+        }
         Logic {
             position: position.to_vec(),
             ..self.clone()
@@ -133,6 +142,13 @@ impl<'a> Logic<'a> {
         self.project(&self.only_numbers(set)?, track, Some(self.digits))
     }
 
+    pub fn exists_all(&self, mut set: Dfa, tracks: &[Track]) -> Result<Dfa> {
+        for track in tracks.iter().rev() {
+            set = self.exists(&set, *track)?;
+        }
+        Ok(set)
+    }
+
     /// In base 2, every word is a number.
     #[cfg(not(feature = "numerations"))]
     pub fn only_numbers(&self, set: &Dfa) -> Result<Dfa> {
@@ -142,5 +158,9 @@ impl<'a> Logic<'a> {
     /// A track that nothing uses yet.
     pub fn variable(&self) -> Track {
         self.tracks_used.replace(self.tracks_used.get() + 1)
+    }
+
+    pub fn variables(&self, count: usize) -> Vec<Track> {
+        (0..count).map(|_| self.variable()).collect()
     }
 }

@@ -1,18 +1,11 @@
-//! What expressions read of a position, as terms over its tracks.
+//! A position of a fixed length, as numbers on tracks.
 
 use super::term::beyond;
-use super::{Dfa, Linear, Logic, Term, Track};
-use crate::error::{Result, Span, exact};
-use crate::syntax::Comparison::{AtLeast, AtMost, Equal};
-use crate::syntax::{COUNT, Collection, Expr, Kind, LARGEST, Op};
-
-/// Which summaries an expression reads, if `total` is in this slot.
-pub fn summaries_read(expr: &Expr, first_slot: usize) -> [bool; 3] {
-    let reads = |slot| {
-        expr.contains(|kind| matches!(kind, Kind::Variable(variable) if variable.slot == slot))
-    };
-    std::array::from_fn(|i| reads(first_slot + i))
-}
+use super::{Arithmetic, Dfa, Formulas, Linear, Logic, Term, Track};
+use crate::error::Result;
+use crate::syntax::Comparison::{AtLeast, AtMost, Equal, Less};
+use crate::syntax::{COUNT, Collection, Expr, LARGEST, Op};
+use std::ops::RangeInclusive;
 
 impl Logic<'_> {
     /// The variables that moves, endings and measures see. Summaries that nothing `reads` are left 0.
@@ -27,73 +20,30 @@ impl Logic<'_> {
         let mut largest = Term::constant(0);
         for entry in Term::variables(entries) {
             if reads[COUNT] {
-                let is_counted = self.apply(Op::Min, &Term::constant(1), &entry, None)?;
-                count = self.apply(Op::Add, &count, &is_counted, None)?;
+                let is_counted = self.apply(Op::Min, &Term::constant(1), &entry)?;
+                count = self.apply(Op::Add, &count, &is_counted)?;
             }
             if reads[LARGEST] {
-                largest = self.apply(Op::Max, &entry, &largest, None)?;
+                largest = self.apply(Op::Max, &entry, &largest)?;
             }
         }
         Ok([vec![Linear::sum(entries).into(), count, largest], state].concat())
     }
 
     /// The tracks of the cells, where their number is fixed.
-    fn cells(&self, span: Span) -> Result<&[Track]> {
+    pub(super) fn cells(&self) -> Result<&[Track]> {
         let layout = &self.rules.game.layout;
         match layout.width() {
             Some(_) => Ok(layout.collection(&self.position)),
-            None => beyond(Some(span), "a row of any length"),
-        }
-    }
-
-    pub(super) fn length(&self, span: Span) -> Result<Term> {
-        Ok(Term::constant(exact(
-            i64::try_from(self.cells(span)?.len()).ok(),
-            span,
-        )?))
-    }
-
-    pub(super) fn mover(&self, span: Span) -> Result<Term> {
-        match self.position.last() {
-            Some(track) => Ok(Term::variable(*track)),
-            None => beyond(
-                Some(span),
-                "the player to move beside any number of heaps or cells",
-            ),
+            None => beyond("a row of any length"),
         }
     }
 
     /// The indices of each cell: one in a row, and two on a board.
-    pub(super) fn cell_indices(&self) -> Vec<Vec<Term>> {
+    pub(super) fn cell_indices(&self) -> impl Iterator<Item = Vec<Term>> {
         let layout = &self.rules.game.layout;
-        let (rows, columns) = layout.grid(layout.collection(&self.position).len());
-        let is_board = matches!(layout.collection, Collection::Board { .. });
-        let mut all = Vec::new();
-        for row in (1..).take(rows).map(Term::constant) {
-            for column in (1..).take(columns).map(Term::constant) {
-                all.push(if is_board {
-                    vec![row.clone(), column]
-                } else {
-                    vec![column]
-                });
-            }
-        }
-        all
-    }
-
-    pub fn all_equal(&self, these: &[Term], those: &[Term]) -> Result<Dfa> {
-        self.all(these.iter().zip(those), |(a, b)| self.compare(a, Equal, b))
-    }
-
-    pub(super) fn cell(&self, indices: &[Term], span: Span) -> Result<Term> {
-        let cells = self.cells(span)?;
-        self.rules.budget.limits.allow_tracks(cells.len())?;
-        let mut value = Term::constant(-1);
-        for (track, place) in cells.iter().zip(self.cell_indices()) {
-            let is_here = self.all_equal(indices, &place)?;
-            value = self.choose(is_here, vec![Term::variable(*track), value])?;
-        }
-        Ok(value)
+        let cells = layout.indices(layout.collection(&self.position).len());
+        cells.map(|indices| indices.map(Term::constant).collect())
     }
 
     /// Accepts where some sizes are a position.
@@ -112,24 +62,23 @@ impl Logic<'_> {
             return self.and(&fits, &self.all_at_least(layout.state(sizes), 0)?);
         };
         let first_tracks = self.at(&Vec::from_iter(0..sizes.len()));
-        let holds = first_tracks.condition(
-            condition,
-            &first_tracks.scope(summaries_read(condition, 0))?,
-        )?;
+        let holds =
+            first_tracks.condition(condition, &first_tracks.scope(condition.summaries_read(0))?)?;
         // `feed` never accepts a negative number.
         self.and(&fits, &self.feed(&holds, sizes)?)
     }
 
-    fn is_within(&self, number: &Term, range: std::ops::RangeInclusive<i64>) -> Result<Dfa> {
-        let is_enough = self.compare(number, AtLeast, &Term::constant(*range.start()))?;
+    fn is_within(&self, number: &Term, range: RangeInclusive<i64>) -> Result<Dfa> {
+        let is_enough = self.is(number, AtLeast, *range.start())?;
         // The greatest 64-bit number stands for no bound at all.
         if *range.end() == i64::MAX {
             return Ok(is_enough);
         }
-        self.and(
-            &is_enough,
-            &self.compare(number, AtMost, &Term::constant(*range.end()))?,
-        )
+        self.and(&is_enough, &self.is(number, AtMost, *range.end())?)
+    }
+
+    pub(super) fn all_at_least(&self, numbers: &[Term], least: i64) -> Result<Dfa> {
+        self.all(numbers, |number| self.is(number, AtLeast, least))
     }
 
     /// New tracks for a position, and the positions on them where a condition has the wanted truth.
@@ -138,24 +87,32 @@ impl Logic<'_> {
         condition: &Expr,
         wanted: bool,
         outer: &[Term],
-        span: Span,
     ) -> Result<(Vec<Track>, Dfa)> {
         let Some(width) = self.rules.game.layout.width() else {
-            return beyond(Some(span), "every position of any number of heaps or cells");
+            return beyond("every position of any number of heaps or cells");
         };
-        self.rules.budget.limits.allow_tracks(width)?;
-        let tracks: Vec<Track> = (0..width).map(|_| self.variable()).collect();
+        self.budget.limits.allow_tracks(width)?;
+        let tracks = self.variables(width);
         let there = self.at(&tracks);
-        let scope = [outer, &there.scope(summaries_read(condition, outer.len()))?].concat();
-        let holds = there.condition(condition, &scope)?;
-        let has_truth = if wanted { holds } else { holds.not() };
-        let positions = self.and(&self.is_position(&Term::variables(&tracks))?, &has_truth)?;
-        Ok((tracks, positions))
+        let scope = [outer, &there.scope(condition.summaries_read(outer.len()))?].concat();
+        let positions = self.is_position(&Term::variables(&tracks))?;
+        let found = there.narrow(positions, condition, wanted, &scope)?;
+        Ok((tracks, found))
     }
 
     /// One entry of a measure, at the position on `tracks`.
     pub fn measure(&self, entry: &Expr, tracks: &[Track]) -> Result<Term> {
         let there = self.at(tracks);
-        there.number(entry, &there.scope(summaries_read(entry, 0))?)
+        there.number(entry, &there.scope(entry.summaries_read(0))?)
+    }
+
+    /// Accepts where one list of numbers comes before another, lexicographically.
+    pub fn is_below(&self, these: &[Term], those: &[Term]) -> Result<Dfa> {
+        let mut is_below = Dfa::constant(false);
+        for (this, that) in these.iter().zip(those).rev() {
+            let is_below_later = self.and(&self.compare(this, Equal, that)?, &is_below)?;
+            is_below = self.or(&self.compare(this, Less, that)?, &is_below_later)?;
+        }
+        Ok(is_below)
     }
 }

@@ -69,22 +69,6 @@ impl Proved {
         Ok(winner.map(Known::exactly).unwrap_or_default())
     }
 
-    /// What it says of a position by looking at its options.
-    fn known_by_one_move(&self, rules: &Rules, position: &[i64]) -> Result<Known> {
-        match self {
-            Proved::Strategy(strategy) => strategy.known_by_one_move(rules, position),
-            #[cfg(feature = "quotients")]
-            Proved::Quotient(_) => Ok(Known::default()),
-            Proved::Draws(_) | Proved::NimTable(_) | Proved::NimList(_) => Ok(Known::default()),
-            #[cfg(feature = "automata")]
-            Proved::FewHeaps(_) | Proved::LosingSet(_) | Proved::NimValues(_) => {
-                Ok(Known::default())
-            }
-            #[cfg(feature = "invariants")]
-            Proved::Invariant(_) => Ok(Known::default()),
-        }
-    }
-
     /// Sprague and Grundy: the player to move loses a sum exactly when the xor of its nim-values is 0.
     fn winner_of_sum(&self, rules: &Rules, heaps: &[i64]) -> Result<Option<Winner>> {
         let mut sum = 0;
@@ -94,11 +78,7 @@ impl Proved {
             };
             sum ^= value;
         }
-        Ok(Some(if sum == 0 {
-            Winner::Second
-        } else {
-            Winner::First
-        }))
+        Ok(Some(Winner::where_mover_loses(sum == 0)))
     }
 
     /// The nim-value of a heap of size 1 or more.
@@ -195,12 +175,7 @@ impl Facts {
             #[cfg(feature = "quotients")]
             Evidence::Quotient { table } => Proved::Quotient(quotient::check(rules, table)?),
             #[cfg(not(feature = "quotients"))]
-            Evidence::Quotient { .. } => {
-                return crate::undecided(
-                    None,
-                    "this verifier was built without its `quotients` feature",
-                );
-            }
+            Evidence::Quotient { .. } => return crate::error::built_without("quotients"),
             #[cfg(feature = "automata")]
             Evidence::FewHeaps {
                 heaps,
@@ -237,10 +212,7 @@ impl Facts {
             }
             #[cfg(not(feature = "numerations"))]
             Evidence::LosingSetIn { .. } | Evidence::NimValuesIn { .. } => {
-                return crate::undecided(
-                    None,
-                    "this verifier was built without its `numerations` feature",
-                );
+                return crate::error::built_without("numerations");
             }
             #[cfg(feature = "invariants")]
             Evidence::Invariant { automaton, measure } => {
@@ -252,17 +224,11 @@ impl Facts {
             }
             #[cfg(not(feature = "invariants"))]
             Evidence::Invariant { .. } | Evidence::RowInvariant { .. } => {
-                return crate::undecided(
-                    None,
-                    "this verifier was built without its `invariants` feature",
-                );
+                return crate::error::built_without("invariants");
             }
             #[cfg(not(feature = "automata"))]
             Evidence::FewHeaps { .. } | Evidence::LosingSet { .. } | Evidence::NimValues { .. } => {
-                return crate::undecided(
-                    None,
-                    "this verifier was built without its `automata` feature",
-                );
+                return crate::error::built_without("automata");
             }
         })
     }
@@ -274,13 +240,16 @@ impl Facts {
     /// Which results of a position the evidence rules out.
     pub fn known(&self, rules: &Rules, position: &[i64]) -> Result<Known> {
         let mut known = Known::default();
-        for look in [Proved::known, Proved::known_by_one_move] {
-            for proved in &self.proved {
-                rules.budget.spend(cost::LOOKUP + position.len())?;
-                known = known.and(look(proved, rules, position)?);
-                if known.winner().is_some() {
-                    return Ok(known);
-                }
+        for proved in &self.proved {
+            rules.budget.spend(cost::LOOKUP + position.len())?;
+            known = known.and(proved.known(rules, position)?);
+            if known.winner().is_some() {
+                return Ok(known);
+            }
+        }
+        for proved in &self.proved {
+            if let (Proved::Strategy(strategy), None) = (proved, known.winner()) {
+                known = known.and(strategy.known_by_one_move(rules, position)?);
             }
         }
         Ok(known)
@@ -325,16 +294,11 @@ impl Facts {
 
     /// Answers a question that a claim asks about particular numbers. What is left open is never taken as false.
     pub fn answer(&self, rules: &Rules, question: Question, arguments: &[i64]) -> Result<i64> {
+        let is_won_by = |winner| self.is_won_by(rules, winner, arguments);
         let answer = match question {
-            Question::Losing => self
-                .is_won_by(rules, Winner::Second, arguments)?
-                .map(i64::from),
-            Question::Winning => self
-                .is_won_by(rules, Winner::First, arguments)?
-                .map(i64::from),
-            Question::Drawn => self
-                .is_won_by(rules, Winner::Draw, arguments)?
-                .map(i64::from),
+            Question::Losing => is_won_by(Winner::Second)?.map(i64::from),
+            Question::Winning => is_won_by(Winner::First)?.map(i64::from),
+            Question::Drawn => is_won_by(Winner::Draw)?.map(i64::from),
             Question::Nim => self.nim(rules, arguments[0])?,
             Question::Periodic => self
                 .periodic(rules, arguments[0], arguments[1])?
@@ -355,13 +319,19 @@ impl Facts {
         )
     }
 
-    /// What all the invariants leave possible, if there are any.
+    /// What the invariants leave possible, if there are any. Only those in the digit order of the first count.
     #[cfg(feature = "invariants")]
     pub fn possible(&self) -> Option<Possible> {
-        let mut all = None;
+        let mut all: Option<Possible> = None;
         for proved in &self.proved {
-            if let Proved::Invariant(possible) = proved {
-                all = Some(possible.clone().narrowed_by(all));
+            if let Proved::Invariant(more) = proved {
+                match &mut all {
+                    None => all = Some(more.clone()),
+                    Some(all) if all.digits == more.digits => {
+                        all.sets.extend_from_slice(&more.sets)
+                    }
+                    Some(_) => {}
+                }
             }
         }
         all

@@ -40,27 +40,16 @@ pub fn with_fixed_heaps(game: &Game, count: usize) -> Option<Game> {
         count,
         nonempty: false,
     };
-    fixed.moves.iter_mut().for_each(skip_empty_heaps);
+    for line in &mut fixed.moves {
+        skip_empty_heaps(game, line);
+    }
     Some(fixed)
 }
 
 /// Makes a move take no empty heap, and leave one for each heap that it takes away.
-fn skip_empty_heaps(line: &mut Move) {
+fn skip_empty_heaps(game: &Game, line: &mut Move) {
     let span = line.span;
-    let node = |kind: Kind, is_truth| Expr {
-        depth: 1 + kind
-            .children()
-            .iter()
-            .map(|part| part.depth)
-            .max()
-            .unwrap_or(0),
-        reads_position: kind.children().iter().any(|part| part.reads_position),
-        loops: kind.children().iter().any(|part| part.loops),
-        kind,
-        is_truth,
-        name: None,
-        span,
-    };
+    let node = |kind, is_truth| game.expr(kind, is_truth, span);
     let zero = node(Kind::Constant(0), false);
     for heap in line.heaps().to_vec() {
         let sides = vec![node(Kind::Variable(heap), false), zero.clone()];

@@ -32,18 +32,17 @@ impl HeapTable {
     }
 
     /// The index of the entry that gives a heap's value, if the table has one.
-    pub fn entry(&self, size: usize) -> Option<usize> {
-        let length = self.values.len();
-        if size < length {
-            return Some(size);
+    fn entry(&self, mut size: u64) -> Option<usize> {
+        let length = self.values.len() as u64;
+        if size >= length {
+            let period = self.period? as u64;
+            size = length - period + (size - length) % period;
         }
-        let period = self.period?;
-        Some(length - period + (size - length) % period)
+        size.try_into().ok()
     }
 
     pub fn value(&self, size: i128) -> Option<u32> {
-        let size = usize::try_from(size.max(0)).ok()?;
-        Some(self.values[self.entry(size)?])
+        Some(self.values[self.entry(size.max(0).try_into().ok()?)?])
     }
 
     /// For a period of 1 or more. `None` means that the table does not say.
@@ -68,12 +67,18 @@ impl HeapTable {
 
 #[cfg(feature = "automata")]
 impl HeapTable {
+    /// The entry of a size that has one more binary digit than one with this entry.
+    fn longer(&self, entry: usize, digit: usize) -> usize {
+        self.entry((2 * entry + digit) as u64)
+            .expect("there is a period")
+    }
+
     /// The automaton of a table with a period. From the top digit down, it keeps the size's entry and the value so far.
     pub fn automaton(&self, rules: &Rules) -> Result<Numbers> {
         const HOPELESS: [usize; 2] = [0, usize::MAX];
         let beginnings = self.beginnings(rules)?;
         let step = |&[entry, value]: &[usize; 2], letter: usize| {
-            let entry = self.entry(2 * entry + letter % 2).unwrap_or(0);
+            let entry = self.longer(entry, letter % 2);
             let value = value.saturating_mul(2).saturating_add(letter / 2);
             if beginnings[entry].contains(&value) {
                 [entry, value]
@@ -94,9 +99,10 @@ impl HeapTable {
             .keep(cost::footprint(&[]) * self.values.len())?;
         let mut beginnings = Vec::from_iter(self.values.iter().map(whole_value));
         let mut has_grown = true;
-        while std::mem::take(&mut has_grown) {
+        while has_grown {
+            has_grown = false;
             for entry in (0..beginnings.len()).rev() {
-                let longer = [0, 1].map(|digit| self.entry(2 * entry + digit).unwrap_or(0));
+                let longer = [0, 1].map(|digit| self.longer(entry, digit));
                 let values = longer.iter().flat_map(|longer| &beginnings[*longer]);
                 let halves = Vec::from_iter(values.map(|value| value / 2));
                 rules.budget.spend(cost::LOOKUP * halves.len())?;

@@ -2,12 +2,12 @@
 
 use super::losing_set::read_measure;
 use super::strategy::Promise;
-use crate::automata::{Arena, Dfa, Ends, Logic, Possible, RESULTS, Term, Track};
+use crate::automata::{Arena, Arithmetic, Dfa, Logic, Possible, Term};
 use crate::certificate::Automaton;
 use crate::error::{Result, check};
 use crate::meaning::Rules;
-use crate::syntax::Comparison::{Equal, Less};
 use crate::syntax::Expr;
+use crate::winner::Winner;
 
 pub const STRAY: &str = "is in the set, but is not a position";
 pub const MISJUDGED: &str = "is in the set, but is a finished game that breaks the promise";
@@ -35,12 +35,7 @@ pub fn check(rules: &Rules, automaton: &Automaton, measure: Option<&[String]>) -
     let logic = Logic::new(rules, automaton.digits);
     let set = logic.load(automaton)?;
     let arena = Arena::new(&logic)?;
-    let ends = Ends {
-        positions: arena.positions.clone(),
-        unfinished: arena.unfinished.clone(),
-        lost: arena.lost.clone(),
-        drawn: arena.drawn.clone(),
-    };
+    let ends = &arena.ends;
 
     check!("domain", !set.is_empty(), "the set is empty");
     logic.never("domain", logic.without(&set, &ends.positions)?, STRAY)?;
@@ -66,15 +61,15 @@ pub fn check(rules: &Rules, automaton: &Automaton, measure: Option<&[String]>) -
     )?;
 
     let before = arena.moves_into(&set)?;
-    let possible = |result| {
+    let mut sets = Vec::new();
+    for result in Winner::ALL {
         let there = ends.possible(&logic, result, promise, [&set, &before])?;
-        Ok((result, logic.tuples(logic.widen(&there, &arena.tracks)?)))
-    };
-    RESULTS
-        .into_iter()
-        .map(possible)
-        .collect::<Result<_>>()
-        .map(Possible::Numbers)
+        sets.push((result, Vec::new(), logic.widen(&there, &arena.tracks)?));
+    }
+    Ok(Possible {
+        digits: logic.digits,
+        sets,
+    })
 }
 
 /// The positions in the set that have a move with no reply. Extra tracks carry the measure of the first position along.
@@ -85,26 +80,15 @@ pub fn unanswered(
     needs_no_reply: &Dfa,
     measure: &[Expr],
 ) -> Result<Dfa> {
-    let carried: Vec<Track> = measure.iter().map(|_| logic.variable()).collect();
-    let mut is_below = Dfa::constant(measure.is_empty());
-    let mut is_carried = set.clone();
-    for (entry, first) in measure.iter().zip(Term::variables(&carried)).rev() {
-        let here = logic.measure(entry, &arena.tracks)?;
-        let is_equal = logic.compare(&here, Equal, &first)?;
-        let falls_later = logic.and(&is_equal, &is_below)?;
-        is_below = logic.or(&logic.compare(&here, Less, &first)?, &falls_later)?;
-        is_carried = logic.and(&is_carried, &is_equal)?;
+    let carried = logic.variables(measure.len());
+    let first = Term::variables(&carried);
+    let here = arena.measure(measure, &arena.tracks)?;
+    let mut targets = set.clone();
+    if !measure.is_empty() {
+        targets = logic.and(set, &logic.is_below(&here, &first)?)?;
     }
-    let moves_into = |targets: &Dfa| {
-        arena.some_step(|step| {
-            logic.relabel(targets, |track| *step.after.get(track).unwrap_or(&track))
-        })
-    };
-    let has_reply = moves_into(&logic.and(set, &is_below)?)?;
-    let stranded = logic.without(&arena.positions, &logic.or(&has_reply, needs_no_reply)?)?;
-    let mut failures = logic.and(&is_carried, &moves_into(&stranded)?)?;
-    for track in carried {
-        failures = logic.exists(&failures, track)?;
-    }
-    Ok(failures)
+    let is_answered = logic.or(&arena.moves_into(&targets)?, needs_no_reply)?;
+    let stranded = logic.without(&arena.ends.positions, &is_answered)?;
+    let starts = logic.and(set, &logic.all_equal(&here, &first)?)?;
+    logic.exists_all(logic.and(&starts, &arena.moves_into(&stranded)?)?, &carried)
 }

@@ -58,18 +58,18 @@ pub fn read_measure(rules: &Rules, entries: &[String]) -> Result<Vec<Expr>> {
 }
 
 fn domain(logic: &Logic, arena: &Arena, losing: &Dfa) -> Result<()> {
-    let strays = logic.without(losing, &arena.positions)?;
+    let strays = logic.without(losing, &arena.ends.positions)?;
     logic.never("domain", strays, "is in the set, but is not a position")
 }
 
 fn endings(logic: &Logic, arena: &Arena, losing: &Dfa) -> Result<()> {
     logic.never(
         "endings",
-        arena.drawn.clone(),
+        arena.ends.drawn.clone(),
         "is a finished draw, which a losing set cannot describe",
     )?;
-    let called_lost = logic.without(losing, &arena.unfinished)?;
-    let misjudged = logic.combine(&called_lost, &arena.lost, |is_called, is_lost| {
+    let called_lost = logic.without(losing, &arena.ends.unfinished)?;
+    let misjudged = logic.combine(&called_lost, &arena.ends.lost, |is_called, is_lost| {
         is_called != is_lost
     })?;
     logic.never(
@@ -89,7 +89,7 @@ fn stability(logic: &Logic, losing: &Dfa, escapes: &Dfa) -> Result<()> {
 }
 
 fn absorption(logic: &Logic, arena: &Arena, losing: &Dfa, escapes: &Dfa) -> Result<()> {
-    let stranded = logic.without(&arena.unfinished, &logic.or(losing, escapes)?)?;
+    let stranded = logic.without(&arena.ends.unfinished, &logic.or(losing, escapes)?)?;
     logic.never(
         "absorption",
         stranded,
@@ -114,10 +114,5 @@ pub fn winner(rules: &Rules, losing: &Numbers, position: &[i64]) -> Result<Winne
     rules
         .budget
         .spend(cost::automata::RUN_PER_TRACK * position.len())?;
-    let is_losing = losing.contains(position);
-    Ok(if is_losing {
-        Winner::Second
-    } else {
-        Winner::First
-    })
+    Ok(Winner::where_mover_loses(losing.contains(position)))
 }

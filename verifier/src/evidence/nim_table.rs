@@ -3,8 +3,9 @@
 use super::heap_table::HeapTable;
 use super::octal;
 use crate::cost;
-use crate::error::{Result, check, exact, rejected};
+use crate::error::{Result, check, fit, rejected};
 use crate::meaning::Rules;
+use std::fmt::Display;
 
 pub fn check(
     rules: &Rules,
@@ -12,11 +13,7 @@ pub fn check(
     period: Option<usize>,
     mask: Option<u64>,
 ) -> Result<HeapTable> {
-    check!(
-        "shape",
-        rules.game.is_sum(),
-        "nim-values are evidence only for a sum game"
-    );
+    shape(rules)?;
     check!(
         "zero",
         values.first() == Some(&0),
@@ -27,18 +24,8 @@ pub fn check(
         Some(period) => extended(rules, values, period)?,
         None => values.to_vec(),
     };
-    // Room for any xor of the values.
-    let bound = values
-        .iter()
-        .max()
-        .map_or(0, |value| *value as usize + 1)
-        .next_power_of_two();
-    rules
-        .budget
-        .keep(cost::NUMBER_BYTES * bound + cost::NIM_VALUE_BYTES * to_check.len())?;
-    rules.budget.spend(bound)?;
-    // For each value, the last heap that had an option with it.
-    let mut offered_by = vec![0; bound];
+    rules.budget.keep(cost::NIM_VALUE_BYTES * to_check.len())?;
+    let mut offered_by = no_offers(rules, values.iter().max())?;
     let digits = rules.game.octal.as_deref();
     let mut octal = digits.map(|digits| octal::Options::new(digits, mask.unwrap_or(0)));
     for (size, value) in to_check.iter().enumerate().skip(1) {
@@ -50,10 +37,31 @@ pub fn check(
             }
             None => mark_options(rules, smaller, &mut offered_by)?,
         }
-        stability(size, *value as usize, &offered_by)?;
-        absorption(size, *value as usize, &offered_by)?;
+        let is_offered = |value: u32| offered_by[value as usize] == size;
+        stability(size, *value, is_offered)?;
+        absorption(size, *value, is_offered)?;
     }
     Ok(table)
+}
+
+pub fn shape(rules: &Rules) -> Result<()> {
+    check!(
+        "shape",
+        rules.game.is_sum(),
+        "nim-values are evidence only for a sum game"
+    );
+    Ok(())
+}
+
+/// A list with room for any xor of values up to the largest. For each, it is to hold the last heap that offered it.
+pub fn no_offers(rules: &Rules, largest: Option<&u32>) -> Result<Vec<usize>> {
+    let largest = largest.map_or(0, |value| u64::from(*value));
+    let length: usize = fit((largest + 1).next_power_of_two())?;
+    rules
+        .budget
+        .keep(length.saturating_mul(cost::NUMBER_BYTES))?;
+    rules.budget.spend(length)?;
+    Ok(vec![0; length])
 }
 
 /// The values that must be checked for a period to go on for ever.
@@ -62,7 +70,7 @@ fn extended(rules: &Rules, values: &[u32], period: usize) -> Result<Vec<u32>> {
         // Guy and Smith: values that repeat with period p from heap s ≥ 1, for all heaps below 2s + 2p + t, always do.
         Some(digits) => digits.iter().rposition(|digit| *digit != 0).unwrap_or(0),
         #[cfg(feature = "automata")]
-        None => super::subtraction::check(rules, values.len(), period).map(|()| 0)?,
+        None => super::subtraction::check(rules, fit(values.len())?, fit(period)?).map(|()| 0)?,
         #[cfg(not(feature = "automata"))]
         None => return crate::undecided(None, "this period needs the `automata` feature"),
     };
@@ -76,14 +84,11 @@ fn extended(rules: &Rules, values: &[u32], period: usize) -> Result<Vec<u32>> {
 /// Marks the value of every option of the heap that comes after the `smaller` ones, and checks `descent`.
 fn mark_options(rules: &Rules, smaller: &[u32], offered_by: &mut [usize]) -> Result<()> {
     let size = smaller.len();
-    let heap = exact(i64::try_from(size).ok(), None)?;
-    rules.play(&[heap], |option| {
+    rules.play(&[fit(size)?], |option| {
         let mut sum = 0;
         for part in option {
-            let Some(value) = usize::try_from(*part)
-                .ok()
-                .and_then(|part| smaller.get(part))
-            else {
+            let index = usize::try_from(*part).unwrap_or(usize::MAX);
+            let Some(value) = smaller.get(index) else {
                 return no_descent(rules, size, option);
             };
             sum ^= value;
@@ -103,17 +108,17 @@ fn no_descent(rules: &Rules, size: usize, option: &[i64]) -> Result<()> {
     )
 }
 
-pub fn stability(size: usize, value: usize, offered_by: &[usize]) -> Result<()> {
+pub fn stability(size: impl Display, value: u32, is_offered: impl Fn(u32) -> bool) -> Result<()> {
     check!(
         "stability",
-        offered_by[value] != size,
+        !is_offered(value),
         "heap {size} is given the value {value}, but so is one of its options"
     );
     Ok(())
 }
 
-pub fn absorption(size: usize, value: usize, offered_by: &[usize]) -> Result<()> {
-    match offered_by[..value].iter().position(|heap| *heap != size) {
+pub fn absorption(size: impl Display, value: u32, is_offered: impl Fn(u32) -> bool) -> Result<()> {
+    match (0..value).find(|smaller| !is_offered(*smaller)) {
         Some(gap) => rejected(
             "absorption",
             format!("heap {size} is given the value {value}, but no option has {gap}"),

@@ -1,19 +1,15 @@
 //! `nim_values`: an automaton that accepts a heap size together with its nim-value, for every size.
 
-use crate::automata::{AllSizes, Dfa, Logic, Numbers, Term, Track};
+use crate::automata::{AllSizes, Arithmetic, Dfa, Formulas, Logic, Numbers, Term};
 use crate::certificate::{Automaton, Digits};
 use crate::cost;
 use crate::error::{Result, check, exact};
 use crate::meaning::Rules;
 use crate::numeration::Numeration;
-use crate::syntax::Comparison::{AtLeast, Equal, Less};
+use crate::syntax::Comparison::{Equal, Less};
 
 pub fn check(rules: &Rules, numeration: Numeration, automaton: &Automaton) -> Result<Numbers> {
-    check!(
-        "shape",
-        rules.game.is_sum(),
-        "nim-values are evidence only for a sum game"
-    );
+    super::nim_table::shape(rules)?;
     let reader = Logic::written_in(rules, numeration, automaton.digits);
     let values = reader.tuples(reader.load(automaton)?);
     // Until `function` and `zero` have passed, nothing asks this logic for a nim-value.
@@ -24,7 +20,7 @@ pub fn check(rules: &Rules, numeration: Numeration, automaton: &Automaton) -> Re
     let value = logic.variable();
     let other = logic.variable();
     let has_value = &values.set;
-    let has_other = logic.relabel(has_value, |track| [size, other][track])?;
+    let has_other = logic.swap(has_value, value, other)?;
     let is_below = logic.compare(&Term::variable(other), Less, &Term::variable(value))?;
     let other_is_below = logic.and(has_value, &is_below)?;
 
@@ -38,7 +34,7 @@ pub fn check(rules: &Rules, numeration: Numeration, automaton: &Automaton) -> Re
         values.contains(&[0, 0]),
         "heap 0 must have the value 0"
     );
-    descent(&logic, size)?;
+    logic.descent(size)?;
     let offers_other = logic.heap_moves(size, &|left| {
         logic.compare(&logic.nim_sum(left)?, Equal, &Term::variable(other))
     })?;
@@ -50,16 +46,6 @@ pub fn check(rules: &Rules, numeration: Numeration, automaton: &Automaton) -> Re
 fn function(logic: &Logic, has_a_value: &Dfa, has_two_values: &Dfa) -> Result<()> {
     logic.never("function", has_a_value.clone().not(), "has no value")?;
     logic.never("function", has_two_values.clone(), "has two values")
-}
-
-fn descent(logic: &Logic, size: Track) -> Result<()> {
-    let is_no_smaller = |heap: &Term| logic.compare(heap, AtLeast, &Term::variable(size));
-    let grows = logic.heap_moves(size, &|left| logic.any(left, is_no_smaller))?;
-    logic.never(
-        "descent",
-        grows,
-        "has a move that leaves a heap that is not smaller",
-    )
 }
 
 fn stability(logic: &Logic, has_other: &Dfa, offers_other: &Dfa) -> Result<()> {

@@ -3,11 +3,12 @@
 use super::invariant::{MISJUDGED, STRAY, no_reply, promise};
 use super::strategy::Promise;
 use crate::automata::rows::{Case, NEXT, REPLY, ROW, RowLogic};
-use crate::automata::{Dfa, Possible, RESULTS};
-use crate::certificate::{Dictionary, End, Part};
+use crate::automata::{Dfa, Possible};
+use crate::certificate::{Dictionary, Digits, End, Part};
 use crate::error::{Result, check, rejected};
 use crate::meaning::Rules;
 use crate::syntax::Collection;
+use crate::winner::Winner;
 use std::cmp::Ordering;
 
 /// A part of the invariant that has been read.
@@ -157,14 +158,17 @@ impl Invariant<'_> {
             let before = logic.any(&self.parts, |part| {
                 logic.project(&self.moves_into(case, part)?, NEXT, None)
             })?;
-            for result in RESULTS {
+            for result in Winner::ALL {
                 let there = case
                     .ends
                     .possible(logic, result, self.promise, [&inside, &before])?;
                 sets.push((result, case.beside.clone(), logic.widen(&there, &[ROW])?));
             }
         }
-        Ok(Possible::Rows(sets))
+        Ok(Possible {
+            digits: Digits::Lsd,
+            sets,
+        })
     }
 }
 

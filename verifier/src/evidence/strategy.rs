@@ -36,11 +36,6 @@ impl Promise {
     }
 }
 
-/// Whether a finished game bears out what is said of it.
-fn bears_out(winner: Winner, said: Known) -> bool {
-    said.is(winner) != Some(false)
-}
-
 pub struct Strategy {
     promise: Promise,
     nodes: Set<Position>,
@@ -65,11 +60,12 @@ pub fn check(rules: &Rules, nodes: &[Node], promise: Promise) -> Result<Strategy
             .keep(text.len() + cost::REPLY_BYTES * replies.len())?;
         let (options, winner) = rules.options(position)?;
         finished(text, winner, promise)?;
-        let (moves, answers) = (options.len(), replies.len());
         check!(
             "replies",
-            moves == answers,
-            "{text} has {moves} options but {answers} replies"
+            options.len() == replies.len(),
+            "{text} has {} options but {} replies",
+            options.len(),
+            replies.len()
         );
         for (option, reply) in options.iter().zip(replies) {
             if let Some(fault) = strategy.fault_in_reply(rules, &positions, option, *reply)? {
@@ -107,7 +103,7 @@ fn finished(text: &str, winner: Option<Winner>, promise: Promise) -> Result<()> 
     } else {
         "won"
     };
-    let is_kept = bears_out(winner, promise.at_node());
+    let is_kept = promise.at_node().allows(winner);
     check!(
         "finished",
         is_kept,
@@ -171,7 +167,7 @@ impl Strategy {
     /// A reply is `null` where the game is over, and has ended well enough for the player who would reply.
     fn fault_in_null(&self, rules: &Rules, option: &[i64]) -> Result<Option<String>> {
         if let Search::Finished(winner) = rules.search(option, |_| Ok(true))?
-            && bears_out(winner, self.promise.before_node())
+            && self.promise.before_node().allows(winner)
         {
             return Ok(None);
         }
@@ -205,7 +201,7 @@ impl Strategy {
         let promised = self.promise.before_node();
         Ok(match search {
             Search::Found => promised,
-            Search::Finished(winner) if bears_out(winner, promised) => Known::exactly(winner),
+            Search::Finished(winner) if promised.allows(winner) => Known::exactly(winner),
             Search::Finished(_) | Search::NotFound => Known::default(),
         })
     }

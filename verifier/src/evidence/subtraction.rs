@@ -4,29 +4,26 @@
 //! larger by p have moves that take the same amounts, and those all land where the values repeat. So the two have the
 //! same value.
 
-use crate::automata::{Dfa, Linear, Logic, Term, Track};
+use crate::automata::{Arithmetic, Dfa, Linear, Logic, Term, Track};
 use crate::certificate::Digits;
-use crate::error::{Result, exact};
+use crate::error::Result;
 use crate::meaning::Rules;
 use crate::syntax::Comparison::{AtLeast, Equal, Less};
-use crate::syntax::Op;
 
 /// For a period from 1 to `length - 1`.
-pub fn check(rules: &Rules, length: usize, period: usize) -> Result<()> {
-    let length = exact(i64::try_from(length).ok(), None)?;
-    let period = exact(i64::try_from(period).ok(), None)?;
+pub fn check(rules: &Rules, length: i64, period: i64) -> Result<()> {
     let logic = Logic::new(rules, Digits::Lsd);
     let size = logic.variable();
-    let first_large = Term::constant(2 * length - period);
-    let is_large = logic.compare(&Term::variable(size), AtLeast, &first_large)?;
+    let is_large = logic.is(&Term::variable(size), AtLeast, 2 * length - period)?;
     logic.never(
         "reach",
         logic.and(&is_large, &strays(&logic, size, length - period)?)?,
         "has a move that does not leave one smaller heap whose value repeats",
     )?;
+    let amounts = amounts(&logic, size, logic.variable())?;
     logic.never(
         "amounts",
-        logic.and(&is_large, &amounts_change(&logic, size, period)?)?,
+        logic.and(&is_large, &logic.changes(&amounts, size, period)?)?,
         "has moves that take other amounts than those of the heap a period larger",
     )
 }
@@ -37,35 +34,20 @@ fn strays(logic: &Logic, size: Track, least: i64) -> Result<Dfa> {
         let [heap] = left else {
             return Ok(Dfa::constant(true));
         };
-        let is_too_small = logic.compare(heap, Less, &Term::constant(least))?;
         let is_no_smaller = logic.compare(heap, AtLeast, &Term::variable(size))?;
-        logic.or(&is_too_small, &is_no_smaller)
+        logic.or(&logic.is(heap, Less, least)?, &is_no_smaller)
     })
 }
 
 /// The heaps on track `size`, each with the amounts that a move which leaves one heap can take.
 pub fn amounts(logic: &Logic, size: Track, taken: Track) -> Result<Dfa> {
-    let rest = Linear::sum(&[size]).plus(-1, &Linear::sum(&[taken]))?;
+    let rest = Linear::sum(&[size])
+        .plus(-1, &Linear::sum(&[taken]))?
+        .into();
     logic.heap_moves(size, &|left| {
         let [heap] = left else {
             return Ok(Dfa::constant(false));
         };
-        logic.compare(heap, Equal, &rest.clone().into())
+        logic.compare(heap, Equal, &rest)
     })
-}
-
-/// The heaps whose amounts are not those of the heap larger by `period`.
-pub fn amounts_change(logic: &Logic, size: Track, period: i64) -> Result<Dfa> {
-    let taken = logic.variable();
-    let here = amounts(logic, size, taken)?;
-    let later = logic.apply(
-        Op::Add,
-        &Term::variable(size),
-        &Term::constant(period),
-        None,
-    )?;
-    let on_first_tracks = logic.relabel(&here, |track| usize::from(track == taken))?;
-    let there = logic.feed(&on_first_tracks, &[later, Term::variable(taken)])?;
-    let differs = logic.combine(&here, &there, |here, there| here != there)?;
-    logic.exists(&differs, taken)
 }

@@ -3,7 +3,7 @@
 use super::arithmetic::arithmetic;
 use super::rules::{Rules, Slots};
 use crate::cost::{self, footprint};
-use crate::error::{Result, Span, exact, undecided};
+use crate::error::{Result, Span, exact, fit, undecided};
 use crate::syntax::{Binder, Comparison, Expr, Kind, Op, Question, Range};
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
@@ -87,7 +87,7 @@ impl Rules<'_> {
                 undecided(expr.span, "a variable with no range needs automata")
             }
             Kind::Cell(indices) => self.cell(indices, slots),
-            Kind::Length => exact(i64::try_from(self.cells().len()).ok(), None),
+            Kind::Length => fit(self.cells().len()),
             Kind::Mover => Ok(self.game.layout.mover(self.position)),
             Kind::Copies(_) => undecided(expr.span, "`K x V` is not one number"),
             Kind::Ask(question, arguments) => self.ask(*question, arguments, slots),
@@ -165,7 +165,7 @@ impl Rules<'_> {
 
     #[inline(never)]
     fn call(&self, index: usize, arguments: &[Expr], slots: &mut Slots) -> Result<i64> {
-        let body = &self.game.definitions[index].body;
+        let body = self.game.body(index);
         let mut arguments = self.values(arguments, slots)?;
         if !body.loops || body.reads_position {
             return self.value(body, &mut arguments);
@@ -261,7 +261,7 @@ impl Rules<'_> {
             let count = self.value(&both[0], slots)?;
             let value = self.value(&both[1], slots)?;
             has_negative_count |= count < 0;
-            let count = exact(usize::try_from(count.max(0)).ok(), item.span)?;
+            let count = fit(count.max(0))?;
             let length = sizes.len().saturating_add(count);
             self.budget.allow_sizes(length)?;
             self.budget.spend(count)?;

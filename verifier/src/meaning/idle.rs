@@ -4,7 +4,7 @@ use super::rules::Rules;
 use super::turn::Search;
 use crate::cost;
 use crate::limits::{Budget, Limits};
-use crate::syntax::{COUNT, Expr, Game, Kind, Op, SUMMARIES, Verdict};
+use crate::syntax::{COUNT, Expr, Game, Kind, Op, Verdict};
 use std::cmp::Ordering;
 
 /// Whether the game is one of independent heaps but for some endings, and they are all idle. If in doubt, it is not.
@@ -33,24 +33,13 @@ fn without_endings(game: &Game) -> Game {
         parts.extend(&line.guard);
         parts.extend(&line.results);
     }
-    let is_read = |slot| {
-        parts
-            .iter()
-            .any(|part| part.contains(|kind| summary(kind) == Some(slot)))
-    };
+    let is_read = |slot| parts.iter().any(|part| part.summaries_read(0)[slot]);
     Game {
         endings: Vec::new(),
         stuck: Vec::new(),
         reads_summary: std::array::from_fn(is_read),
         ..game.clone()
     }
-}
-
-fn summary(kind: &Kind) -> Option<usize> {
-    let Kind::Variable(variable) = kind else {
-        return None;
-    };
-    (variable.slot < SUMMARIES.len()).then_some(variable.slot)
 }
 
 /// A size that no heap passes where the condition holds, if it compares a summary with a constant that shows one.
@@ -61,16 +50,15 @@ fn largest_heap(rules: &Rules, condition: &Expr) -> Option<i64> {
     let Kind::Chain(sides, links) = &condition.kind else {
         return None;
     };
-    // How the sides compare when the summary is the greater.
-    let (slot, constant, when_greater) = match summary(&sides[0].kind) {
+    // With independent heaps, a variable here is a summary. This is how the sides compare when the summary is the greater.
+    let (slot, constant, when_greater) = match sides[0].kind.slot() {
         Some(slot) => (slot, &sides[1], Ordering::Greater),
-        None => (summary(&sides[1].kind)?, &sides[0], Ordering::Less),
+        None => (sides[1].kind.slot()?, &sides[0], Ordering::Less),
     };
-    let varies = constant.contains(|kind| matches!(kind, Kind::Variable(_)));
-    if sides.len() > 2 || varies || constant.reads_position || links[0].holds(when_greater) {
+    if sides.len() > 2 || !constant.is_fixed() || links[0].holds(when_greater) {
         return None;
     }
-    let constant = rules.value(constant, &mut vec![0; SUMMARIES.len()]).ok()?;
+    let constant = rules.value(constant, &mut Vec::new()).ok()?;
     let bound = constant.checked_sub((!links[0].holds(Ordering::Equal)).into())?;
     // Few heaps may still be large, unless there are none.
     (slot != COUNT || bound < 1).then_some(bound)

@@ -111,6 +111,16 @@ impl Layout {
         }
     }
 
+    /// The indices of each cell in turn: its column, after its row on a board.
+    pub fn indices(&self, length: usize) -> impl Iterator<Item = impl Iterator<Item = i64>> {
+        let (rows, columns) = self.grid(length);
+        let is_row = !matches!(self.collection, Collection::Board { .. });
+        let cells = (1..)
+            .take(rows)
+            .flat_map(move |row| std::iter::repeat(row).zip(1..).take(columns));
+        cells.map(move |(row, column)| [row, column].into_iter().skip(is_row.into()))
+    }
+
     /// Puts sizes in their normal form, and says whether they are a position but for `where`.
     pub fn normalise(&self, sizes: &mut Vec<i64>) -> bool {
         let Some(length) = sizes.len().checked_sub(self.extras()) else {

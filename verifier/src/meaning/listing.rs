@@ -63,16 +63,18 @@ impl Rules<'_> {
             }
             let places = length.map(|length| length - sizes.len());
             let can_finish = if has_heaps {
-                size > 0
-                    && places.is_none_or(|places| i128::from(size) * places as i128 >= left.into())
+                let holds_the_rest = |places| i128::from(size) * places as i128 >= left.into();
+                size > 0 && places.is_none_or(holds_the_rest)
             } else {
+                // The last variable takes all that is left.
                 size >= 0 && (size == left || places > Some(1))
             };
             if can_finish {
                 pending.push((sizes.clone(), left, size - 1));
                 sizes.push(size);
                 let rest = left - size;
-                pending.push((sizes, rest, if has_heaps { rest.min(size) } else { rest }));
+                let next_size = if has_heaps { rest.min(size) } else { rest };
+                pending.push((sizes, rest, next_size));
             }
         }
         found.sort();
@@ -111,11 +113,8 @@ impl Rules<'_> {
                 continue;
             };
             for (pair, link) in operands.windows(2).zip(links) {
-                let is_variable =
-                    matches!(&pair[0].kind, Kind::Variable(variable) if variable.slot == slot);
-                let varies = pair[1].reads_position
-                    || pair[1].contains(|kind| matches!(kind, Kind::Variable(_)));
-                if is_variable && !varies && [Comparison::Less, Comparison::AtMost].contains(link) {
+                let is_upper_bound = [Comparison::Less, Comparison::AtMost].contains(link);
+                if is_upper_bound && pair[0].kind.slot() == Some(slot) && pair[1].is_fixed() {
                     least = least.min(self.value(&pair[1], &mut Vec::new()).unwrap_or(i64::MAX));
                 }
             }

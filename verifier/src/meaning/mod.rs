@@ -5,7 +5,6 @@ mod eval;
 mod idle;
 mod layout;
 mod listing;
-
 mod reading;
 mod rules;
 mod spelling;
@@ -14,7 +13,6 @@ mod turn;
 pub use crate::cost::footprint;
 pub use arithmetic::arithmetic;
 pub use layout::Position;
-
 pub use reading::parse;
 pub use rules::{Rules, Slots};
 pub use turn::Search;

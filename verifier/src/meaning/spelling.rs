@@ -1,6 +1,6 @@
 //! How a position is written in evidence and in output.
 
-use crate::error::{Result, exact, require};
+use crate::error::{Result, Span, fit, require};
 use crate::limits::Budget;
 use crate::syntax::{Collection, Game, Layout, parse_number};
 
@@ -48,12 +48,8 @@ impl Game {
 
     fn spell_cells(&self, cells: &[i64]) -> String {
         if cells.is_empty() {
-            return if self.definition("nothing").is_none() {
-                "nothing"
-            } else {
-                "0 x 0"
-            }
-            .into();
+            let is_taken = self.definition("nothing").is_some();
+            return String::from(if is_taken { "0 x 0" } else { "nothing" });
         }
         let names = &self.layout.values;
         let shortest_run = if names.is_empty() {
@@ -81,11 +77,7 @@ impl Game {
 }
 
 fn spaced(sizes: &[i64]) -> String {
-    sizes
-        .iter()
-        .map(i64::to_string)
-        .collect::<Vec<_>>()
-        .join(" ")
+    Vec::from_iter(sizes.iter().map(i64::to_string)).join(" ")
 }
 
 fn spell_heaps(heaps: &[i64]) -> String {
@@ -114,6 +106,20 @@ impl Layout {
             .map(|(player, _)| player)
     }
 
+    /// In one list, the state can be told from a collection only by its known length.
+    pub(crate) fn check_state(&self, state: &[i64], span: Option<Span>) -> Result<()> {
+        let wanted = self.state.len();
+        let is_clear = self.collection == Collection::None || wanted == state.len();
+        require!(
+            is_clear,
+            span,
+            PositionParts,
+            "the game has {wanted} state variable(s), not {}",
+            state.len()
+        );
+        Ok(())
+    }
+
     /// Reads sizes spelt as in a `start` line, with no constants but the names of values and players.
     pub fn read(&self, text: &str, budget: &Budget) -> Result<Vec<i64>> {
         let mut parts = text.split(';').map(str::trim);
@@ -126,14 +132,7 @@ impl Layout {
         }
         if !self.state.is_empty() {
             let state = read_sizes(parts.next().unwrap_or_default(), &[], budget)?;
-            let (wanted, found) = (self.state.len(), state.len());
-            let is_clear = self.collection == Collection::None || wanted == found;
-            require!(
-                is_clear,
-                None,
-                PositionParts,
-                "the game has {wanted} state variable(s), not {found}"
-            );
+            self.check_state(&state, None)?;
             sizes.extend(state);
         }
         if self.mover.is_some() {
@@ -181,7 +180,7 @@ fn read_sizes(part: &str, names: &[String], budget: &Budget) -> Result<Vec<i64>>
             Other,
             "`{word}` is not a size; ten heaps of size 1 are written `10x1`"
         );
-        let count = exact(usize::try_from(parse_number(count, None)?).ok(), None)?;
+        let count = fit(parse_number(count, None)?)?;
         let value = match (0..).zip(names).find(|(_, name)| *name == value) {
             Some((number, _)) => number,
             None => parse_number(value, None)?,

@@ -3,7 +3,7 @@
 use super::layout::Position;
 use super::rules::{Rules, Slots};
 use crate::cost::{self, footprint};
-use crate::error::{Result, exact};
+use crate::error::Result;
 use crate::syntax::{Collection, Expr, Move, Place, Range, Variable, Write};
 use crate::winner::Winner;
 
@@ -182,10 +182,12 @@ impl Rules<'_> {
                 Place::At(indices) => {
                     changes.push((self.offset(indices, slots)?, value_in(slots)?))
                 }
-                Place::Each(variables) => {
-                    for offset in 0..self.cells().len() {
+                Place::Each(_) => {
+                    for (offset, indices) in
+                        self.game.layout.indices(self.cells().len()).enumerate()
+                    {
                         let outer = slots.len();
-                        self.push_indices(offset, variables.len(), slots)?;
+                        slots.extend(indices);
                         changes.push((Some(offset), value_in(slots)?));
                         slots.truncate(outer);
                     }
@@ -213,16 +215,6 @@ impl Rules<'_> {
             }
         }
         Ok(true)
-    }
-
-    /// Gives the variables of `each` the indices of a cell: its column, after its row if there are two.
-    fn push_indices(&self, offset: usize, count: usize, slots: &mut Slots) -> Result<()> {
-        let (_, columns) = self.game.layout.grid(self.cells().len());
-        let indices = [offset / columns + 1, offset % columns + 1];
-        for index in &indices[indices.len() - count..] {
-            slots.push(exact(i64::try_from(*index).ok(), None)?);
-        }
-        Ok(())
     }
 }
 

@@ -54,24 +54,9 @@ impl Parser<'_> {
 
     /// Finishes an expression that began at `start`.
     pub fn node(&self, kind: Kind, is_truth: bool, start: Span) -> Result<Expr> {
-        let mut parts = kind.children();
-        if let Kind::Call(index, _) = kind {
-            parts.push(&self.game.definitions[index].body);
-        }
-        let depth = 1 + parts.iter().map(|part| part.depth).max().unwrap_or(0);
-        self.budget.limits.allow_depth(depth)?;
-        let reads_itself = matches!(kind, Kind::Cell(_) | Kind::Length | Kind::Mover);
-        let reads_position = reads_itself || parts.iter().any(|part| part.reads_position);
-        let loops = matches!(kind, Kind::Bind(..)) || parts.iter().any(|part| part.loops);
-        Ok(Expr {
-            kind,
-            is_truth,
-            depth,
-            reads_position,
-            loops,
-            name: None,
-            span: self.since(start),
-        })
+        let expr = self.game.expr(kind, is_truth, self.since(start));
+        self.budget.limits.allow_depth(expr.depth)?;
+        Ok(expr)
     }
 
     /// Reads operators that bind at least as tightly as `level`.
@@ -369,7 +354,7 @@ impl Parser<'_> {
             0 => Vec::new(),
             count => self.arguments(name, Some(count))?,
         };
-        let is_truth = self.game.definitions[index].body.is_truth;
+        let is_truth = self.game.body(index).is_truth;
         self.node(Kind::Call(index, arguments), is_truth, name.span)
     }
 

@@ -4,7 +4,7 @@ use super::lexer::{END, Token};
 use super::parser::Parser;
 use super::tree::{Collection, Expr, Kind, Start, StartAt, Verdict};
 use crate::cost::{self, footprint};
-use crate::error::{Result, Span, exact, require};
+use crate::error::{Result, Span, fit, require};
 use crate::winner::Winner;
 
 /// The parts of a position as they are written. Any may be empty.
@@ -142,11 +142,8 @@ impl Parser<'_> {
                 continue;
             };
             let [count, value] = &**both;
-            let varies = count.reads_position
-                || count.asks()
-                || count.contains(|kind| matches!(kind, Kind::Variable(_) | Kind::Positions(..)));
             require!(
-                !varies,
+                count.is_fixed(),
                 count.span,
                 Other,
                 "beside a collection, the number of state variables is a constant"
@@ -201,15 +198,7 @@ impl Parser<'_> {
             player,
         } = self.parts(start, Self::start_sizes, Self::start_player)?;
         let layout = &self.game.layout;
-        if layout.collection != Collection::None {
-            let (wanted, found) = (layout.state.len(), state.len());
-            require!(
-                wanted == found,
-                self.since(start),
-                PositionParts,
-                "the game has {wanted} state variable(s), not {found}"
-            );
-        }
+        layout.check_state(&state, Some(self.since(start)))?;
         let mut sizes = [collection, state].concat();
         if layout.mover.is_some() {
             sizes.push(player.unwrap_or(1));
@@ -234,7 +223,7 @@ impl Parser<'_> {
                 NegativeCopies,
                 "the number of copies is {count}, but must be 0 or more"
             );
-            let length = exact(usize::try_from(count).ok(), start)?.saturating_add(sizes.len());
+            let length = sizes.len().saturating_add(fit(count)?);
             self.budget.allow_sizes(length)?;
             sizes.resize(length, value);
             let goes_on =

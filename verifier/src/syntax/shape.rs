@@ -24,7 +24,8 @@ impl Parser<'_> {
             "row" => Collection::FixedRow {
                 length: self.extent("the number of cells", "cell")?,
             },
-            _ => self.board()?,
+            "board" => self.board()?,
+            other => unreachable!("`{other}` is no collection"),
         };
         self.game.layout.collection = collection;
         self.budget

@@ -34,6 +34,28 @@ pub struct Game {
 }
 
 impl Game {
+    pub fn body(&self, definition: usize) -> &Expr {
+        &self.definitions[definition].body
+    }
+
+    /// An expression, with what follows from its parts.
+    pub fn expr(&self, kind: Kind, is_truth: bool, span: Span) -> Expr {
+        let mut parts = kind.children();
+        if let Kind::Call(index, _) = kind {
+            parts.push(self.body(index));
+        }
+        let reads_itself = matches!(kind, Kind::Cell(_) | Kind::Length | Kind::Mover);
+        Expr {
+            depth: 1 + parts.iter().map(|part| part.depth).max().unwrap_or(0),
+            reads_position: reads_itself || parts.iter().any(|part| part.reads_position),
+            loops: matches!(kind, Kind::Bind(..)) || parts.iter().any(|part| part.loops),
+            kind,
+            is_truth,
+            name: None,
+            span,
+        }
+    }
+
     /// Whether each move changes one heap, in a way that nothing else in the position affects.
     pub fn has_independent_heaps(&self) -> bool {
         let is_heaps_alone =
@@ -70,11 +92,7 @@ impl Game {
 
     /// Who wins where there is no move and no `stuck:` line applies.
     pub fn usual_winner(&self) -> Winner {
-        if self.misere {
-            Winner::First
-        } else {
-            Winner::Second
-        }
+        Winner::where_mover_loses(!self.misere)
     }
 }
 
@@ -186,8 +204,7 @@ impl Verdict {
     pub fn winner(self, mover: i64) -> Winner {
         match self {
             Verdict::ForMover(winner) => winner,
-            Verdict::WonBy(player) if player == mover => Winner::First,
-            Verdict::WonBy(_) => Winner::Second,
+            Verdict::WonBy(player) => Winner::where_mover_loses(player != mover),
         }
     }
 }
@@ -282,6 +299,14 @@ impl Range {
 }
 
 impl Kind {
+    /// The slot of a variable.
+    pub fn slot(&self) -> Option<usize> {
+        let Kind::Variable(variable) = self else {
+            return None;
+        };
+        Some(variable.slot)
+    }
+
     pub fn children(&self) -> Vec<&Expr> {
         match self {
             Kind::Constant(_)
@@ -321,6 +346,17 @@ impl Expr {
 
     pub fn contains(&self, mut test: impl FnMut(&Kind) -> bool) -> bool {
         self.find(&mut test).is_some()
+    }
+
+    /// Which summaries it reads, if `total` is in this slot.
+    pub fn summaries_read(&self, first_slot: usize) -> [bool; 3] {
+        std::array::from_fn(|i| self.contains(|kind| kind.slot() == Some(first_slot + i)))
+    }
+
+    /// Whether it has the same value wherever it stands.
+    pub fn is_fixed(&self) -> bool {
+        let varies = |kind: &Kind| matches!(kind, Kind::Variable(_) | Kind::Positions(..));
+        !self.reads_position && !self.asks() && !self.contains(varies)
     }
 
     /// Whether it asks who wins, or about nim-values.

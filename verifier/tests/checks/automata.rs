@@ -1,7 +1,7 @@
 //! Automata against direct evaluation, on random formulas.
 
 use quickcheck::{Arbitrary, Gen, QuickCheck, TestResult};
-use winproof_verify::automata::{Logic, Term};
+use winproof_verify::automata::{Formulas, Logic, Term};
 use winproof_verify::meaning::Rules;
 use winproof_verify::parse;
 

@@ -72,7 +72,7 @@ fn finite_work_has_its_price() {
         (
             "heaps\nmove: a, b -> a + b, 1\nstart 30x1 2 3\nstart total 5",
             &[strategy(json!([]))],
-            (2094, 2368),
+            (1962, 2368),
         ),
         ("heaps 3\nmove: n -> 0\nstart total 7", &[], (714, 1920)),
         (
@@ -80,8 +80,8 @@ fn finite_work_has_its_price() {
             &[],
             (851, 2400),
         ),
-        (&shared, &[strategy(replies)], (9751, 2048)),
-        (ring, &[strategy(json!([["0", []]])), draws], (445, 937)),
+        (&shared, &[strategy(replies)], (9718, 2048)),
+        (ring, &[strategy(json!([["0", []]])), draws], (434, 937)),
         (
             &format!("{TAKE_1_OR_2}start 1 2 4"),
             &[table(&[0, 1, 2, 0, 1])],
@@ -118,12 +118,12 @@ fn work_on_all_sizes_has_its_price() {
     let nim = "heaps 2\nmove: n -> n - k for k in 1..n\nstart 5 9\nclaim c: forall a: losing(a + 1, max(a, 0) + 1)";
     let claims = "claim c: periodic(3, 0) and nim(100) == 1\nclaim d: forall n: nim(n) == n % 3";
     assert_charges(&[
-        (nim, &[set("lsd")], (15_160, 1256)),
-        (nim, &[set("msd")], (19_384, 1272)),
+        (nim, &[set("lsd")], (15_356, 1456)),
+        (nim, &[set("msd")], (19_584, 1472)),
         (
             &format!("{TAKE_1_OR_2}{claims}"),
             &[automaton("nim_values", "msd", "n, v", "v == n % 3")],
-            (84_324, 0),
+            (84_274, 0),
         ),
         // A claim that asks nothing does not turn the table into an automaton.
         (

@@ -70,7 +70,22 @@ fn anything_unknown_repeated_or_out_of_range_is_refused() {
         (
             r#"{"kind":"strategy","nodes":[["2",[1]],["0",[]]]}"#,
             r#"["strategy",[["2",[1]],["0",[]]]]"#,
-            "invalid type: sequence, expected evidence, as an object",
+            "invalid type: sequence, expected an object",
+        ),
+        (
+            r#""nodes""#,
+            r#""parts":[[[],0,[0],[[0,0]]]],"nodes""#,
+            "invalid type: sequence, expected an object",
+        ),
+        (
+            r#""nodes""#,
+            r#""from":{"left":null},"nodes""#,
+            "invalid type: map, expected a string",
+        ),
+        (
+            r#""strategy""#,
+            r#""invariant","promise":"loses","parts":[],"from":"top""#,
+            "`from` is `left` or `right`, not `top`",
         ),
         (r#""kind":"strategy","#, "", "missing field `kind`"),
         (

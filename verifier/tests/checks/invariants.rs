@@ -2,8 +2,8 @@
 
 use crate::support::{automaton, check, outcome, with};
 use serde_json::{Value, json};
-use winproof_verify::automata::Dfa;
 use winproof_verify::automata::rows::{ROW, RowLogic, cases};
+use winproof_verify::automata::{Dfa, Formulas};
 use winproof_verify::meaning::Rules;
 use winproof_verify::syntax::Kind;
 use winproof_verify::{Budget, Limits, parse};
@@ -497,8 +497,14 @@ fn what_automata_cannot_say_of_a_row_is_named() {
             "forall i in 1..total: i > 0",
             "a range that may reach far outside the row",
         ),
-        ("length / 2 >= 0", "`/` of these numbers"),
-        ("6 % cell[1] >= 0", "`%` of these numbers"),
+        (
+            "length / 2 >= 0",
+            "`/` of an amount that grows along the row",
+        ),
+        (
+            "6 % cell[1] >= 0",
+            "a divisor that is not a constant of 1 or more",
+        ),
         ("(sum i in 1..length: i) >= 0", "a sum of indices or counts"),
         ("forall i: cell[i] < 2", "a variable with no range in a row"),
     ] {

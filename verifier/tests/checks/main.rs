@@ -21,3 +21,5 @@ mod quotients;
 mod random_rows;
 mod spellings;
 mod support;
+#[cfg(feature = "automata")]
+mod tracks;

@@ -126,7 +126,7 @@ mod all_sizes {
     use super::{check, holds, outcome};
     use crate::support::{automaton, with};
     use serde_json::{Value, json};
-    use winproof_verify::automata::{Logic, Term};
+    use winproof_verify::automata::{Formulas, Logic, Term};
     use winproof_verify::meaning::Rules;
     use winproof_verify::{Budget, Limits, parse};
 

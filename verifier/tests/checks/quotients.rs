@@ -98,11 +98,12 @@ fn only_a_misere_sum_has_a_quotient_and_it_has_no_nim_values() {
 
 #[test]
 fn each_check_of_a_quotient_is_made() {
-    let incomplete = "1 automaton: it needs a state, and the same number of transitions from each";
+    let empty = "1 automaton: it needs a state, and 1 transitions from each";
+    let ragged = "1 automaton: it needs a state, and 3 transitions from each";
     for (key, value, expected) in [
-        ("transitions", json!([]), incomplete),
-        ("transitions", json!([[]]), incomplete),
-        ("transitions", json!([[0, 1, 1], [1, 0]]), incomplete),
+        ("transitions", json!([]), empty),
+        ("transitions", json!([[]]), empty),
+        ("transitions", json!([[0, 1, 1], [1, 0]]), ragged),
         (
             "transitions",
             json!([[0, 1, 9], [1, 0, 0]]),

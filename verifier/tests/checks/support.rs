@@ -54,7 +54,7 @@ pub fn check(game: &str, evidence: &[Value], expected: &str) {
 /// An automaton for a condition on the named numbers, as evidence of the given kind.
 #[cfg(feature = "automata")]
 pub fn automaton(kind: &str, digits: &str, names: &str, condition: &str) -> Value {
-    use winproof_verify::automata::{Logic, Term};
+    use winproof_verify::automata::{Formulas, Logic, Term};
     use winproof_verify::meaning::Rules;
     use winproof_verify::parse;
 

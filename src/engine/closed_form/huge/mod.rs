@@ -179,7 +179,7 @@ fn by_losing_set(
     let board = Arena::new(logic)?;
     let given: Vec<_> = position.iter().enumerate().collect();
     let has = |set| Runs::new(logic, set, &given, &[]).map(|runs| !runs.solutions(1).is_empty());
-    if position.len() != board.tracks.len() || !has(&board.positions)? {
+    if position.len() != board.tracks.len() || !has(&board.ends.positions)? {
         let cause = format!(
             "the start {} is not a position of the game",
             spell(found.game, position)
@@ -187,7 +187,7 @@ fn by_losing_set(
         return malformed(None, cause);
     }
     let is_losing = has(losing)?;
-    if is_losing || !has(&board.unfinished)? {
+    if is_losing || !has(&board.ends.unfinished)? {
         return Ok(is_losing);
     }
     for step in &board.steps {

@@ -5,7 +5,7 @@ use super::runs::Runs;
 use num_bigint::BigUint;
 use std::collections::BTreeSet;
 use winproof_verify::Result;
-use winproof_verify::automata::{Dfa, Logic, Term, Track};
+use winproof_verify::automata::{Arithmetic, Dfa, Formulas, Logic, Term, Track};
 use winproof_verify::meaning::Rules;
 use winproof_verify::syntax::Comparison::Equal;
 

@@ -1,15 +1,13 @@
 //! The rules of a game on rows as automata: its positions, endings and moves, for every length at once.
 
-use super::term::{Term, constant, variable};
 use super::{NEXT, ROW, RowLogic};
 use crate::automata::term::beyond;
-use crate::automata::{Dfa, Ends};
+use crate::automata::{Arithmetic, Dfa, Ends, Formulas, Term};
 use crate::cost::footprint;
-use crate::error::Result;
+use crate::error::{Placed, Result};
 use crate::meaning::Rules;
 use crate::syntax::Comparison::Equal;
-use crate::syntax::{Ending, Move, Place, Range, SUMMARIES, Variable, Write};
-use crate::winner::Winner;
+use crate::syntax::{Move, Place, SUMMARIES, Write};
 
 /// The game where the state variables and the player to move have certain values.
 pub struct Case {
@@ -27,7 +25,7 @@ pub fn cases(rules: &Rules) -> Result<Vec<(Vec<i64>, Dfa)>> {
         let bound = rules.bound(SUMMARIES.len() + i);
         if bound == i64::MAX {
             let what = format!("`{name}` beside a row, unless `where` says `{name} <=` a constant");
-            return beyond(Some(layout.spans[1]), &what);
+            return beyond(&what).at(layout.spans[1]);
         }
         ranges.push(0..=bound);
     }
@@ -64,26 +62,18 @@ impl RowLogic<'_> {
     fn case(&self, positions: &Dfa, targets: &[(Vec<i64>, Dfa)]) -> Result<Case> {
         let game = self.rules.game;
         let scope = self.scope()?;
-        let mut ends = Ends {
-            positions: positions.clone(),
-            unfinished: Dfa::constant(false),
-            lost: Dfa::constant(false),
-            drawn: Dfa::constant(false),
-        };
-        let open = self.apply_endings(&mut ends, &game.endings, positions.clone(), &scope)?;
+        let mut ends = Ends::new(positions.clone());
+        ends.apply(self, &game.endings, &scope)?;
+        let mut has_move = Dfa::constant(false);
         let mut moves = Vec::new();
         for (beside, arrivals) in targets {
             let made = self.any(&game.moves, |line| self.moves_to(beside, line, &scope))?;
             let arrivals = self.relabel(arrivals, |_| NEXT)?;
-            let legal = self.and(&self.and(&made, &open)?, &arrivals)?;
-            ends.unfinished = self.or(&ends.unfinished, &self.project(&legal, NEXT, None)?)?;
+            let legal = self.and(&self.and(&made, &ends.unfinished)?, &arrivals)?;
+            has_move = self.or(&has_move, &self.project(&legal, NEXT, None)?)?;
             moves.push(self.kept(legal)?);
         }
-        let stuck = self.without(&open, &ends.unfinished)?;
-        let ends_as_usual = self.apply_endings(&mut ends, &game.stuck, stuck, &scope)?;
-        if !game.misere {
-            ends.lost = self.or(&ends.lost, &ends_as_usual)?;
-        }
+        ends.apply_stuck(self, has_move, &scope)?;
         Ok(Case {
             beside: self.beside.clone(),
             ends,
@@ -91,93 +81,54 @@ impl RowLogic<'_> {
         })
     }
 
-    /// Tries endings in order on the `open` positions, and returns those where none applies.
-    fn apply_endings(
-        &self,
-        ends: &mut Ends,
-        endings: &[Ending],
-        mut open: Dfa,
-        scope: &[Term],
-    ) -> Result<Dfa> {
-        let mover = self.rules.game.layout.mover(&self.beside);
-        for ending in endings {
-            let ended = self.and(&open, &self.condition(&ending.condition, scope)?)?;
-            match ending.verdict.winner(mover) {
-                Winner::First => {}
-                Winner::Second => ends.lost = self.or(&ends.lost, &ended)?,
-                Winner::Draw => ends.drawn = self.or(&ends.drawn, &ended)?,
-            }
-            open = self.without(&open, &ended)?;
-        }
-        Ok(open)
-    }
-
     /// The moves of one line after which `target` stands beside the row.
     fn moves_to(&self, target: &[i64], line: &Move, scope: &[Term]) -> Result<Dfa> {
         let layout = &self.rules.game.layout;
-        let mover = layout.mover(&self.beside);
-        let passes_turn = layout.mover.is_none() || layout.mover(target) != mover;
-        if !passes_turn || line.by.is_some_and(|player| player != mover) {
+        if layout.mover.is_some() && layout.mover(target) == layout.mover(&self.beside) {
             return Ok(Dfa::constant(false));
         }
-        self.some_candidate(&line.ranges, scope, &|scope| {
+        self.some_move(line, scope, &|scope| {
             let mut state = scope[SUMMARIES.len()..][..layout.state.len()].to_vec();
             for (variable, result) in line.pattern.iter().zip(&line.results) {
                 state[variable.slot - SUMMARIES.len()] = self.number(result, scope)?;
             }
             let arrives = self.all(state.iter().zip(target), |(result, wanted)| {
-                self.compare(result, Equal, &constant(*wanted), line.span)
+                self.is(result, Equal, *wanted)
             })?;
             if arrives.is_empty() {
                 return Ok(arrives);
             }
-            let guard = self.all(&line.guard, |guard| self.condition(guard, scope))?;
-            self.and(&self.and(&arrives, &guard)?, &self.writes(line, scope)?)
-        })
-    }
-
-    fn some_candidate(
-        &self,
-        ranges: &[(Variable, Range)],
-        scope: &[Term],
-        test: &dyn Fn(&[Term]) -> Result<Dfa>,
-    ) -> Result<Dfa> {
-        let Some(((_, range), later)) = ranges.split_first() else {
-            return test(scope);
-        };
-        self.some(range, scope, &|scope| {
-            self.some_candidate(later, scope, test)
+            self.and(&arrives, &self.writes(&line.writes, scope)?)
         })
     }
 
     /// Accepts where the writes of a move are all inside the row and on different cells, and turn `ROW` into `NEXT`.
-    fn writes(&self, line: &Move, scope: &[Term]) -> Result<Dfa> {
-        let span = line.span;
+    fn writes(&self, writes: &[Write], scope: &[Term]) -> Result<Dfa> {
         let index = self.index();
-        let here = variable(index);
-        let new = self.cell(NEXT, &here, span)?;
+        let here = Term::variable(index);
+        let new = self.cell_at(NEXT, index)?;
         let mut is_written = Dfa::constant(false);
         let mut is_wrong = Dfa::constant(false);
         let mut are_inside = Dfa::constant(true);
-        for Write { place, value } in &line.writes {
+        for Write { place, value } in writes {
             let Some(value) = value else {
-                return beyond(Some(span), "a row that loses a cell");
+                return beyond("a row that loses a cell");
             };
             let mut scope = scope.to_vec();
             let mut is_here = Dfa::constant(true);
             match place {
                 Place::Each(_) => scope.push(here.clone()),
                 Place::At(place) => {
-                    is_here = self.compare(&here, Equal, &self.number(&place[0], &scope)?, span)?;
+                    is_here = self.compare(&here, Equal, &self.number(&place[0], &scope)?)?;
                     are_inside = self.and(&are_inside, &self.some_cell(&is_here, index)?)?;
                 }
             }
-            let has_value = self.compare(&new, Equal, &self.number(value, &scope)?, span)?;
+            let has_value = self.compare(&new, Equal, &self.number(value, &scope)?)?;
             let is_right = self.without(&has_value, &is_written)?;
             is_wrong = self.or(&is_wrong, &self.without(&is_here, &is_right)?)?;
             is_written = self.or(&is_written, &is_here)?;
         }
-        let is_kept = self.compare(&new, Equal, &self.cell(ROW, &here, span)?, span)?;
+        let is_kept = self.compare(&new, Equal, &self.cell_at(ROW, index)?)?;
         is_wrong = self.or(&is_wrong, &self.or(&is_written, &is_kept)?.not())?;
         self.without(&are_inside, &self.some_cell(&is_wrong, index)?)
     }

@@ -1,12 +1,51 @@
 //! The automata that every statement about a row is made of.
 
-use super::{COUNT, FIRST_HELPER, FIRST_INDEX, LENGTH, ROW, RowLogic};
+use super::{COUNT, FIRST_INDEX, LENGTH, ROW, RowLogic};
 use crate::automata::builder::ascending;
-use crate::automata::term::beyond;
-use crate::automata::{Dfa, Linear, Track};
-use crate::error::{Result, Span};
-use crate::syntax::Comparison;
+use crate::automata::term::{FIRST_HELPER, beyond, of_constants};
+use crate::automata::{Arithmetic, Dfa, Linear, Term, Track};
+use crate::error::Result;
+use crate::syntax::{Comparison, Op};
 use std::cell::Cell;
+
+impl<'a> Arithmetic<'a> for RowLogic<'a> {
+    fn sign(&self, sum: &Linear, comparison: Comparison) -> Result<Dfa> {
+        // A sum that never turns back can be forgotten once it has passed the constant.
+        let far = i128::from(sum.constant).abs() + 1;
+        let turns_back = Cell::new(false);
+        let add = |so_far: i128, more: i128| {
+            turns_back.set(turns_back.get() || so_far.signum() * more.signum() < 0);
+            (so_far + more).clamp(-far, far)
+        };
+        let holds = self.add_up(sum, add, |value| comparison.holds(value.cmp(&0)))?;
+        if turns_back.get() {
+            return beyond("a comparison of amounts that grow separately along the row");
+        }
+        Ok(holds)
+    }
+
+    fn hide(&self, set: &Dfa, helper: Track) -> Result<Dfa> {
+        self.project(set, helper, None)
+    }
+
+    fn divide(&self, op: Op, dividend: &Linear, divisor: i64) -> Result<Term> {
+        if op == Op::Divide {
+            return beyond("`/` of an amount that grows along the row");
+        }
+        let reduce = |number: i128| number.rem_euclid(divisor.into());
+        let add = |so_far, more| reduce(so_far + more);
+        let mut cases = Vec::new();
+        for remainder in 0..divisor {
+            let leaves = self.add_up(dividend, add, |value| reduce(value) == remainder.into())?;
+            cases.push((leaves, Linear::constant(remainder)));
+        }
+        Ok(Term(cases))
+    }
+
+    fn of_digits(&self, op: Op, a: &Term, b: &Term) -> Result<Term> {
+        self.by_cases(a, b, |a, b| of_constants(op, a, b))
+    }
+}
 
 impl RowLogic<'_> {
     /// Accepts where `track` has this digit in the place that `index` marks.
@@ -18,37 +57,6 @@ impl RowLogic<'_> {
             [answer.or((marks[letter] == 1).then_some(digits[letter] == digit))]
         };
         self.explore(tracks, [None], step, |&[answer]| answer == Some(true))
-    }
-
-    /// Accepts where `difference` compares so with 0.
-    pub(super) fn linear(
-        &self,
-        difference: &Linear,
-        comparison: Comparison,
-        span: Span,
-    ) -> Result<Dfa> {
-        if let Some(value) = difference.as_constant() {
-            return Ok(Dfa::constant(comparison.holds(value.cmp(&0))));
-        }
-        // A sum that never turns back can be forgotten once it has passed the constant.
-        let far = i128::from(difference.constant).abs() + 1;
-        let turns_back = Cell::new(false);
-        let add = |sum: i128, more: i128| {
-            turns_back.set(turns_back.get() || sum.signum() * more.signum() < 0);
-            (sum + more).clamp(-far, far)
-        };
-        let holds = self.add_up(difference, add, |value| comparison.holds(value.cmp(&0)))?;
-        if turns_back.get() {
-            let what = "a comparison of amounts that grow separately along the row";
-            return beyond(Some(span), what);
-        }
-        Ok(holds)
-    }
-
-    pub(super) fn leaves(&self, dividend: &Linear, divisor: i64, remainder: i64) -> Result<Dfa> {
-        let reduce = |number: i128| number.rem_euclid(divisor.into());
-        let add = |sum, more| reduce(sum + more);
-        self.add_up(dividend, add, |value| reduce(value) == remainder.into())
     }
 
     /// Adds up what each cell gives to `sum`. The state is the sum so far, and a bit for each index that has been passed.

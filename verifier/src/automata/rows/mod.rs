@@ -4,18 +4,17 @@
 
 mod arena;
 mod atoms;
+mod claims;
 mod formula;
-mod term;
 
 pub use arena::{Case, cases};
 
 use super::term::beyond;
 use super::{Builder, Dfa, Track};
-use crate::error::Result;
-use crate::hash::Map;
+use crate::error::{Placed, Result, fit};
 use crate::meaning::Rules;
 use crate::winner::Winner;
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 use std::ops::Deref;
 
 /// The cells of a position, of an option, and of a reply to that. As a number, `ROW` is `total`.
@@ -25,10 +24,8 @@ pub const REPLY: Track = 2;
 /// Two numbers that need no track of their own.
 const LENGTH: Track = 3;
 const COUNT: Track = 4;
-/// An index is a track of 0s and 1s, and its value is the place of the first 1.
+/// An index is a track of 0s and 1s, and its value is the place of the first 1. That of a helper is the number of 1s.
 const FIRST_INDEX: Track = 5;
-/// A helper is a track of 0s and 1s, and its value is the number of 1s.
-const FIRST_HELPER: Track = Track::MAX / 2;
 
 /// Builds automata about the rows of one game.
 pub struct RowLogic<'a> {
@@ -39,8 +36,6 @@ pub struct RowLogic<'a> {
     /// The result that `losing`, `winning` and `drawn` suppose the position to have.
     pub supposed: Cell<Option<Winner>>,
     tracks_used: Cell<Track>,
-    /// The conditions of definitions that have been called with constants.
-    called: RefCell<Map<(usize, Vec<i64>), Dfa>>,
 }
 
 impl<'a> Deref for RowLogic<'a> {
@@ -56,7 +51,7 @@ impl<'a> RowLogic<'a> {
         let layout = &rules.game.layout;
         let values = layout.values.len();
         if values == 0 {
-            return beyond(Some(layout.spans[0]), "a row whose cells have no bound");
+            return beyond("a row whose cells have no bound").at(layout.spans[0]);
         }
         Ok(RowLogic {
             builder: Builder::new(rules.budget, vec![values, values, values, 2]),
@@ -64,7 +59,6 @@ impl<'a> RowLogic<'a> {
             beside: beside.to_vec(),
             supposed: Cell::new(None),
             tracks_used: Cell::new(FIRST_INDEX),
-            called: RefCell::default(),
         })
     }
 
@@ -93,17 +87,14 @@ impl<'a> RowLogic<'a> {
             return Ok(None);
         };
         let mut rows = vec![Vec::new(); tracks.len()];
-        while let (1.., Some((earlier, mut letter))) = (state, reached_by[state as usize]) {
+        while state != 0 {
+            let (earlier, mut letter) = reached_by[state as usize].expect("every state is reached");
             for row in &mut rows {
-                row.insert(0, signed(letter % self.radix(ROW)));
+                row.insert(0, fit(letter % self.radix(ROW))?);
                 letter /= self.radix(ROW);
             }
             state = earlier;
         }
         Ok(Some(rows))
     }
-}
-
-fn signed(digit: usize) -> i64 {
-    i64::try_from(digit).expect("a digit is below the number of letters")
 }

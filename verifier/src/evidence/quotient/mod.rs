@@ -5,10 +5,10 @@
 mod pairs;
 
 use super::heap_table::HeapTable;
-use crate::automata::{Classes, Logic};
+use crate::automata::{Classes, Logic, accepting_states};
 use crate::certificate::QuotientTable;
 use crate::cost;
-use crate::error::{Result, check, exact, rejected};
+use crate::error::{Result, check, exact, fit};
 use crate::hash::Map;
 use crate::meaning::Rules;
 use crate::winner::Winner;
@@ -44,8 +44,7 @@ pub fn check(rules: &Rules, table: &QuotientTable) -> Result<Quotient> {
     quotient.commutes(rules)?;
     let mut additions = Additions::default();
     let mut heaps = BTreeMap::new();
-    for size in 1..quotient.heaps_to_check(rules)? {
-        let size = exact(i64::try_from(size).ok(), None)?;
+    for size in 1..fit(quotient.heaps_to_check(rules)?)? {
         let heap = quotient.heap(rules, size, &mut additions)?;
         rules
             .budget
@@ -70,20 +69,8 @@ fn load(
         period,
     }: &QuotientTable,
 ) -> Result<Quotient> {
-    let width = transitions.first().map_or(0, Vec::len);
-    let is_complete = width > 0 && transitions.iter().all(|row| row.len() == width);
-    check!(
-        "automaton",
-        is_complete,
-        "it needs a state, and the same number of transitions from each"
-    );
-    for state in transitions.iter().flatten().chain(accepting) {
-        check!(
-            "automaton",
-            (*state as usize) < transitions.len(),
-            "there is no state {state}"
-        );
-    }
+    let width = transitions.first().map_or(0, Vec::len).max(1);
+    let is_losing = accepting_states(width, accepting, transitions)?;
     for class in classes {
         check!(
             "automaton",
@@ -101,10 +88,7 @@ fn load(
         classes.first().is_some_and(changes_nothing),
         "the class of heap 0 must change no state"
     );
-    let mut is_losing = vec![false; transitions.len()];
-    for state in accepting {
-        is_losing[*state as usize] = true;
-    }
+
     let classes = HeapTable::new(classes, *period)?;
     Ok(Quotient {
         transitions: transitions.clone(),
@@ -171,7 +155,7 @@ impl Quotient {
         }
         let classes = self.classes.automaton(rules)?;
         let logic = Logic::new(rules, classes.digits);
-        logic.options_repeat(&classes.set, 2 * length - period, period)?;
+        logic.options_repeat(&classes.set, fit(2 * length - period)?, fit(period)?)?;
         Ok(2 * length)
     }
 
@@ -253,17 +237,17 @@ impl Quotient {
             let mut pending = pairs.all();
             while let Some((x, options)) = pending.pop_front() {
                 // An option leaves the new heap alone, or leaves the others alone.
-                let others = options
-                    .members()
-                    .map(|option| self.next(option, heap.class));
-                let own = own_options.iter().map(|addition| addition[x as usize]);
+                let members = options.members();
                 let mut larger = StateSet::new(self.transitions.len());
-                for option in others.chain(own) {
-                    larger.insert(option);
+                for option in &members {
+                    larger.insert(self.next(*option, heap.class));
+                }
+                for addition in &own_options {
+                    larger.insert(addition[x as usize]);
                 }
                 rules
                     .budget
-                    .spend(cost::OPTION + options.len() + own_options.len())?;
+                    .spend(cost::OPTION + members.len() + own_options.len())?;
                 let next = self.next(x, heap.class);
                 if pairs.insert(rules, next, larger.clone())? {
                     self.judge(next, &larger, *size)?;
@@ -283,10 +267,16 @@ impl Quotient {
                 "{} has no move, but is called losing",
                 whose()
             );
-        } else if !self.loses(x) && !options.members().any(|option| self.loses(option)) {
-            return rejected(
+        } else {
+            let can_win = options
+                .members()
+                .into_iter()
+                .any(|option| self.loses(option));
+            check!(
                 "absorption",
-                format!("{} is called winning, but has no losing option", whose()),
+                can_win || self.loses(x),
+                "{} is called winning, but has no losing option",
+                whose()
             );
         }
         Ok(())
@@ -321,11 +311,7 @@ impl Quotient {
 
     pub fn winner(&self, heaps: &[i64]) -> Option<Winner> {
         let state = self.add(0, heaps)?;
-        Some(if self.loses(state) {
-            Winner::Second
-        } else {
-            Winner::First
-        })
+        Some(Winner::where_mover_loses(self.loses(state)))
     }
 
     /// For a period of 1 or more. `None` means that the table does not say.

@@ -21,25 +21,19 @@ impl StateSet {
         self.0[state as usize / 64] |= 1 << (state % 64);
     }
 
-    pub fn len(&self) -> usize {
-        self.0.iter().map(|word| word.count_ones() as usize).sum()
-    }
-
     pub fn is_empty(&self) -> bool {
         self.0.iter().all(|word| *word == 0)
     }
 
-    pub fn members(&self) -> impl Iterator<Item = State> {
-        (0..)
-            .step_by(64)
-            .zip(&self.0)
-            .flat_map(|(first, word): (State, _)| {
-                let without_lowest = |rest: &u64| Some(rest & rest.checked_sub(1)?);
-                let rests = std::iter::successors(Some(*word), without_lowest);
-                rests
-                    .take_while(|rest| *rest != 0)
-                    .map(move |rest| first + rest.trailing_zeros())
-            })
+    pub fn members(&self) -> Vec<State> {
+        let mut members = Vec::new();
+        for (first, mut word) in (0..).step_by(64).zip(self.0.iter().copied()) {
+            while word != 0 {
+                members.push(first + word.trailing_zeros());
+                word &= word - 1;
+            }
+        }
+        members
     }
 
     /// Whether a pair with these options need not be followed, given one with the same state and `fewer`.
