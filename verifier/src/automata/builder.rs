@@ -8,6 +8,10 @@ use crate::limits::Budget;
 use std::hash::Hash;
 use std::ops::Add;
 
+/// Room for most automata, so that their lists seldom have to grow.
+const USUAL_STATES: usize = 14;
+const USUAL_TRANSITIONS: usize = 128;
+
 /// Builds automata, and pays for them.
 #[derive(Clone)]
 pub struct Builder<'a> {
@@ -79,11 +83,13 @@ impl<'a> Builder<'a> {
         let mut dfa = Dfa {
             letters: self.letters(&tracks)?,
             tracks,
-            accepting: Vec::new(),
-            next: Vec::new(),
+            accepting: Vec::with_capacity(USUAL_STATES),
+            next: Vec::with_capacity(USUAL_TRANSITIONS),
         };
-        let mut numbers = Map::from_iter([(start.clone(), 0)]);
-        let mut states = vec![start];
+        let mut numbers = Map::with_capacity_and_hasher(USUAL_STATES, Default::default());
+        numbers.insert(start.clone(), 0);
+        let mut states = Vec::with_capacity(USUAL_STATES);
+        states.push(start);
         let mut bytes = 0;
         while let Some(state) = states.get(dfa.accepting.len()).cloned() {
             let found = states.len();
@@ -105,11 +111,11 @@ impl<'a> Builder<'a> {
                 dfa.next.push(number);
             }
         }
-        self.minimise(&dfa)
+        self.minimise(dfa)
     }
 
     /// Moore's algorithm: tell states apart by acceptance, then by where each letter leads, until nothing changes.
-    fn minimise(&self, dfa: &Dfa) -> Result<Dfa> {
+    fn minimise(&self, mut dfa: Dfa) -> Result<Dfa> {
         let differs_from_start = |state| dfa.is_accepting(state) != dfa.is_accepting(0);
         let mut classes = Vec::from_iter(dfa.states().map(differs_from_start).map(u32::from));
         loop {
@@ -118,37 +124,32 @@ impl<'a> Builder<'a> {
             let rows = Vec::from_iter(dfa.next.iter().map(|state| classes[*state as usize]));
             let mut numbers = Map::with_capacity_and_hasher(classes.len(), Default::default());
             let mut refined = Vec::with_capacity(classes.len());
-            // The first state of each refined class.
-            let mut firsts = Vec::new();
-            let mut count = 0;
-            for (state, row) in rows.chunks(dfa.letters).enumerate() {
-                let class = *numbers.entry((classes[state], row)).or_insert(count);
-                if class == count {
-                    firsts.push((state, row));
-                    count += 1;
-                }
-                refined.push(class);
+            for (class, row) in classes.iter().zip(rows.chunks(dfa.letters)) {
+                let unused: u32 = fit(numbers.len())?;
+                refined.push(*numbers.entry((*class, row)).or_insert(unused));
+            }
+            if numbers.len() == classes.len() {
+                return Ok(dfa);
             }
             // Classes are numbered in order of first appearance, so the same partition gets the same numbers.
             if refined == classes {
-                let mut merged = Dfa {
-                    tracks: dfa.tracks.clone(),
-                    letters: dfa.letters,
-                    accepting: Vec::new(),
-                    next: Vec::new(),
-                };
-                for (state, row) in firsts {
-                    merged.accepting.push(dfa.accepting[state]);
-                    merged.next.extend(row);
+                let accepting = std::mem::take(&mut dfa.accepting);
+                dfa.next = Vec::with_capacity(numbers.len() * dfa.letters);
+                for (state, row) in rows.chunks(dfa.letters).enumerate() {
+                    let is_first_of_class = classes[state] as usize == dfa.accepting.len();
+                    if is_first_of_class {
+                        dfa.accepting.push(accepting[state]);
+                        dfa.next.extend(row);
+                    }
                 }
-                return Ok(merged);
+                return Ok(dfa);
             }
             classes = refined;
         }
     }
 
     /// Runs two automata side by side.
-    pub fn combine(&self, a: &Dfa, b: &Dfa, accepts: impl Fn(bool, bool) -> bool) -> Result<Dfa> {
+    pub fn combine(&self, a: &Dfa, b: &Dfa, accepts: fn(bool, bool) -> bool) -> Result<Dfa> {
         let tracks = ascending([a.tracks(), b.tracks()].concat());
         let for_a = self.restrictions(&tracks, &a.tracks)?;
         let for_b = self.restrictions(&tracks, &b.tracks)?;
@@ -159,23 +160,31 @@ impl<'a> Builder<'a> {
         self.explore(tracks, [0, 0], step, accepts)
     }
 
-    pub fn and(&self, a: &Dfa, b: &Dfa) -> Result<Dfa> {
+    /// The same, with no search where one of the two has a single state.
+    fn join(&self, a: &Dfa, b: &Dfa, accepts: fn(bool, bool) -> bool) -> Result<Dfa> {
         self.budget
             .spend(cost::COPY + a.next.len() + b.next.len())?;
-        match (&a.accepting[..], &b.accepting[..]) {
-            ([false], _) | (_, [false]) => Ok(Dfa::constant(false)),
-            ([true], _) => Ok(b.clone()),
-            (_, [true]) => Ok(a.clone()),
-            _ => self.combine(a, b, |a, b| a && b),
+        let (other, if_true, if_false) = match (&a.accepting[..], &b.accepting[..]) {
+            (&[a], _) => (b, accepts(a, true), accepts(a, false)),
+            (_, &[b]) => (a, accepts(true, b), accepts(false, b)),
+            _ => return self.combine(a, b, accepts),
+        };
+        if if_true == if_false {
+            return Ok(Dfa::constant(if_true));
         }
+        Ok(other.clone().has_truth(if_true))
+    }
+
+    pub fn and(&self, a: &Dfa, b: &Dfa) -> Result<Dfa> {
+        self.join(a, b, |a, b| a && b)
     }
 
     pub fn without(&self, a: &Dfa, b: &Dfa) -> Result<Dfa> {
-        self.and(a, &b.clone().not())
+        self.join(a, b, |a, b| a && !b)
     }
 
     pub fn or(&self, a: &Dfa, b: &Dfa) -> Result<Dfa> {
-        Ok(self.without(&a.clone().not(), b)?.not())
+        self.join(a, b, |a, b| a || b)
     }
 
     pub fn all<T>(

@@ -20,12 +20,18 @@ const BELOW_SHAPE: [&str; 9] = [
 pub fn parse_with(text: &str, limits: &Limits, evaluate: Evaluate) -> Result<Game> {
     limits.allow_game(text.len())?;
     let statements = statements(text)?;
-    // Any line can make the player to move a part of the position, so a first reading allows for that.
-    let (mut game, uses_mover) = read(&statements, true, limits, evaluate)?;
-    if !uses_mover {
-        game = read(&statements, false, limits, evaluate)?.0;
+    // Any line can make the player to move a part of the position. After a wrong guess, the game is read again.
+    let guess = statements.iter().any(|tokens| may_speak_of_mover(tokens));
+    let (game, uses_mover) = read(&statements, guess, limits, evaluate)?;
+    if uses_mover == guess {
+        return Ok(game);
     }
-    Ok(game)
+    Ok(read(&statements, uses_mover, limits, evaluate)?.0)
+}
+
+fn may_speak_of_mover(tokens: &[Token]) -> bool {
+    let has = |key| tokens.iter().any(|token| token.key == key);
+    has("mover") || (has("by") && tokens[0].key != "start")
 }
 
 /// The game, and whether any of its statements speaks of the player to move.

@@ -118,12 +118,12 @@ fn work_on_all_sizes_has_its_price() {
     let nim = "heaps 2\nmove: n -> n - k for k in 1..n\nstart 5 9\nclaim c: forall a: losing(a + 1, max(a, 0) + 1)";
     let claims = "claim c: periodic(3, 0) and nim(100) == 1\nclaim d: forall n: nim(n) == n % 3";
     assert_charges(&[
-        (nim, &[set("lsd")], (15_356, 1456)),
-        (nim, &[set("msd")], (19_584, 1472)),
+        (nim, &[set("lsd")], (15_272, 1456)),
+        (nim, &[set("msd")], (19_040, 1472)),
         (
             &format!("{TAKE_1_OR_2}{claims}"),
             &[automaton("nim_values", "msd", "n, v", "v == n % 3")],
-            (84_274, 0),
+            (81_699, 0),
         ),
         // A claim that asks nothing does not turn the table into an automaton.
         (
