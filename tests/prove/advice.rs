@@ -87,6 +87,19 @@ fn a_rule_that_is_not_found_can_be_stated() {
 }
 
 #[test]
+fn a_long_row_can_be_given_a_plan_or_a_winner() {
+    let rules =
+        "row of empty, full\nmove: cell[i] -> full for i in 1..length if cell[i] == empty\n";
+    let text = format!("{rules}start 100 x empty");
+    let limit = "--steps 200000000";
+    let help = help(&prove(&text, limit));
+    let plan = quoted(&help, "claim").replace('…', "count % 2 == length % 2");
+    prove(&format!("{text}\n{plan}"), limit).assert_says("claim plan: true");
+    let winner = quoted(&help, "won by second");
+    prove(&format!("{text} {winner}"), limit).assert_says("a plan for every size");
+}
+
+#[test]
 fn a_claim_beyond_automata_can_be_given_a_range() {
     let game = |forall: &str| format!("{SQUARES}claim c: {forall}");
     let holds = "losing(n) implies winning(n + 1)";

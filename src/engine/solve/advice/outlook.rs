@@ -1,6 +1,8 @@
 //! Whether a rule for all sizes is the kind of thing that could be checked for a game.
 
 use crate::engine::closed_form::measure;
+use crate::engine::invariant;
+use winproof_verify::automata::rows::Case;
 use winproof_verify::automata::{Arena, Dfa, Logic};
 use winproof_verify::meaning::Rules;
 use winproof_verify::syntax::Game;
@@ -14,6 +16,8 @@ pub enum Outlook {
     LosingSet,
     /// Automata can read the moves of a sum game.
     NimValues,
+    /// Automata can read the rules on rows of any length.
+    Plan,
     Neither,
 }
 
@@ -24,6 +28,8 @@ pub fn outlook(game: &Game, heaps: usize) -> Outlook {
         Outlook::NimValues
     } else if holds(fixed.as_ref().unwrap_or(game), has_measure) {
         Outlook::LosingSet
+    } else if invariant::is_on_rows(game) && holds(game, reads_rows) {
+        Outlook::Plan
     } else {
         Outlook::Neither
     }
@@ -39,6 +45,10 @@ fn holds(game: &Game, test: fn(&Logic) -> Result<()>) -> bool {
 fn reads_heap_moves(logic: &Logic) -> Result<()> {
     let any_result = |_: &[_]| Ok(Dfa::constant(true));
     logic.heap_moves(logic.variable(), &any_result).map(drop)
+}
+
+fn reads_rows(logic: &Logic) -> Result<()> {
+    Case::all(&logic.rules).map(drop)
 }
 
 fn has_measure(logic: &Logic) -> Result<()> {

@@ -5,7 +5,7 @@ use super::outlook::{Outlook, outlook};
 use super::setback::{Goal, Setback};
 use crate::engine::discovery::few_heaps::{self, most_heaps_asked};
 use crate::engine::plan::Family;
-use crate::engine::{closed_form, discovery};
+use crate::engine::{closed_form, discovery, invariant};
 use crate::source::words::grouped;
 use winproof_verify::meaning::Rules;
 use winproof_verify::syntax::{Collection, Game, Kind, Question};
@@ -176,12 +176,27 @@ fn rule_to_state(game: &Game, outlook: Outlook, heaps: usize) -> Option<String> 
             let names = names.join(", ");
             format!("forall {names}: losing({names}) iff …")
         }
+        Outlook::Plan => return plan_to_state(game),
         Outlook::LosingSet | Outlook::Neither => return None,
     };
     Some(format!(
         "checking a rule is easier than finding it: if you know one, add `claim rule: {claim}`; \
          if there is none that automata can express, this is {BEYOND}"
     ))
+}
+
+fn plan_to_state(game: &Game) -> Option<String> {
+    if invariant::states_a_plan(game) {
+        return None;
+    }
+    let mut remedy = String::from(
+        "a plan can settle rows of any length: if you know which positions the winner should always leave, add \
+         `claim plan: in every position: … implies losing`",
+    );
+    if game.starts.iter().any(|start| start.winner.is_none()) {
+        remedy += "; for winproof to look for one, end the start with `won by first`, `won by second` or `drawn`";
+    }
+    Some(remedy)
 }
 
 /// `heaps N` hides that the heaps are independent games.
