@@ -1,15 +1,18 @@
 //! Keeps the README and the pages under docs/ true, by running what they show.
 //!
-//! - A `game` block must prove, with no warning. One that starts with `# NAME.game` is saved under that name.
+//! - A `game` block must prove, with no warning, unless its first line says where it is kept: `# NAME.game`,
+//!   `# Add to NAME.game` or `# Replace the last line of NAME.game`. The commands that use it then judge it.
 //! - In an `sh` or `console` block, each command that runs one of our programs must exit 0, or as its `# exit N`
 //!   says. Those marked `# slow` are left out.
-//! - In a `console` block, the lines below `$ COMMAND` must be its output. `…` stands for any lines.
+//! - In a `console` block, the words below `$ COMMAND` must be its output, however they are wrapped. `…` stands for any
+//!   words. What follows a prompt of `winproof play` is typed in.
 //!
 //! Each page runs from top to bottom in its own folder, which holds a copy of the games and certificates.
 
+use regex_lite::Regex;
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -21,6 +24,10 @@ fn files_in(folder: &str) -> Vec<PathBuf> {
         .collect();
     files.sort();
     files
+}
+
+fn read(path: &str) -> String {
+    fs::read_to_string(Path::new(ROOT).join(path)).unwrap()
 }
 
 fn pages() -> Vec<PathBuf> {
@@ -39,19 +46,20 @@ fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
 }
 
 /// The exit status, and both outputs as a terminal shows them.
-fn run(command: &str, folder: &Path) -> (i32, String) {
+fn run(command: &str, typed: &str, folder: &Path) -> (i32, String) {
     let path = format!(
         "{}:{}",
         crate::common::program::programs().display(),
         std::env::var("PATH").unwrap()
     );
-    let mut shell = Command::new("sh");
+    let mut shell = assert_cmd::Command::new("sh");
     shell
         .args(["-c", &format!("exec 2>&1\n{command}")])
         .current_dir(folder)
-        .stdin(Stdio::null());
+        .write_stdin(typed);
     let output = shell
         .env("PATH", path)
+        .env("HOME", folder)
         .env("NO_COLOR", "1")
         .output()
         .unwrap();
@@ -73,64 +81,66 @@ fn ours(command: &str) -> Option<String> {
         Some((_, rest)) => format!("winproof {rest}"),
         None => command.to_string(),
     };
-    let is_ours = command.starts_with("winproof") && !command.contains("# slow");
-    // These wait for a person, or write to the reader's own settings.
-    let is_personal = ["winproof play", "winproof completions"]
-        .iter()
-        .any(|start| command.starts_with(start));
-    (is_ours && !is_personal).then_some(command)
+    let is_ours = command.starts_with("winproof") || command.starts_with("mkdir ");
+    (is_ours && !command.contains("# slow")).then_some(command)
 }
 
-fn shows(expected: &[&str], actual: &[&str]) -> bool {
-    match expected {
-        [] => actual.is_empty(),
-        [gap, rest @ ..] if gap.trim() == "…" => {
-            (0..=actual.len()).any(|skipped| shows(rest, &actual[skipped..]))
-        }
-        [line, rest @ ..] => {
-            actual
-                .first()
-                .is_some_and(|first| first.trim_end() == line.trim_end())
-                && shows(rest, &actual[1..])
-        }
+fn shows(expected: &str, actual: &str) -> bool {
+    let pattern = expected.split_whitespace().map(|word| match word {
+        "…" => r"(\S+ )*".into(),
+        _ => regex_lite::escape(word) + " ",
+    });
+    let words = actual.split_whitespace().map(|word| format!("{word} "));
+    let whole = Regex::new(&format!("^{}$", String::from_iter(pattern))).unwrap();
+    whole.is_match(&String::from_iter(words))
+}
+
+#[test]
+fn shown_output_may_be_wrapped_and_cut_but_not_changed() {
+    let output = "Ada wins,\n  moving first";
+    assert!(shows("Ada\nwins, moving first", output));
+    assert!(shows("… wins, …", output));
+    for wrong in ["Ada wins,", "wins, …", "… win …", "… first … Ada …"] {
+        assert!(!shows(wrong, output), "{wrong}");
     }
 }
 
 /// What is wrong with one command, if anything.
 fn command_fault(command: &str, expected: &[&str], folder: &Path) -> Option<String> {
-    let (status, output) = run(&ours(command)?, folder);
+    let prompted = expected.iter().filter_map(|line| line.split_once(" > "));
+    let typed: String = prompted.map(|(_, typed)| format!("{typed}\n")).collect();
+    let (status, output) = run(&ours(command)?, &typed, folder);
     let stated = command
         .split_once("# exit ")
         .map_or(0, |(_, rest)| rest[..1].parse().unwrap());
-    let is_right = status == stated
-        && (expected.is_empty() || shows(expected, &output.lines().collect::<Vec<_>>()));
+    let is_right =
+        status == stated && (expected.is_empty() || shows(&expected.join("\n"), &output));
     (!is_right).then(|| format!("`{command}` exits {status}, and prints:\n{output}"))
+}
+
+fn game_fault(text: &str, folder: &Path) -> Option<String> {
+    let (heading, lines) = text.split_once('\n').unwrap_or((text, ""));
+    let Some((action, name)) = (heading.rsplit_once(' ')).filter(|_| heading.ends_with(".game"))
+    else {
+        fs::write(folder.join("block.game"), text).unwrap();
+        let (status, output) = run("winproof prove block.game", "", folder);
+        return (status != 0 || output.contains("warning:")).then(|| format!("{text}\n{output}"));
+    };
+    let file = folder.join(name);
+    let so_far = || fs::read_to_string(&file).unwrap();
+    let above = match action {
+        "#" => heading.into(),
+        "# Add to" => so_far(),
+        "# Replace the last line of" => so_far().rsplit_once('\n').unwrap().0.into(),
+        _ => return Some(format!("`{heading}` says nothing that the test knows")),
+    };
+    fs::write(&file, format!("{above}\n{lines}")).unwrap();
+    None
 }
 
 fn block_faults(language: &str, text: &str, folder: &Path) -> Vec<String> {
     match language {
-        "game" => {
-            let name = text
-                .lines()
-                .next()
-                .and_then(|line| line.strip_prefix("# "))
-                .filter(|name| name.ends_with(".game"));
-            fs::write(
-                folder.join(name.unwrap_or("block.game")),
-                format!("{text}\n"),
-            )
-            .unwrap();
-            // A named game is judged by the commands that use it, since it may be wrong on purpose.
-            let outcome = name
-                .is_none()
-                .then(|| run("winproof prove block.game", folder));
-            let fault =
-                outcome.filter(|(status, output)| *status != 0 || output.contains("warning:"));
-            fault
-                .map(|(_, output)| format!("{text}\n{output}"))
-                .into_iter()
-                .collect()
-        }
+        "game" => Vec::from_iter(game_fault(text, folder)),
         "sh" => text
             .lines()
             .filter_map(|command| command_fault(command, &[], folder))
@@ -221,9 +231,49 @@ fn links_lead_somewhere() {
 }
 
 #[test]
+fn the_readme_leads_to_every_page() {
+    let readme = read("README.md");
+    for page in files_in("docs") {
+        let name = page.file_name().unwrap().to_str().unwrap();
+        let is_linked = readme.contains(&format!("](docs/{name})"));
+        assert!(is_linked || !name.ends_with(".md"), "{name}");
+    }
+}
+
+#[test]
+fn the_gallery_has_every_certificate_beside_its_write_up() {
+    let gallery = read("docs/gallery.md");
+    for certificate in files_in("certificates") {
+        let name = certificate.file_stem().unwrap().to_str().unwrap();
+        let has_both = |row: &str| {
+            row.contains(&format!("](../certificates/{name}.json)"))
+                && row.contains(&format!("](write-ups/{name}.md)"))
+        };
+        assert!(gallery.lines().any(has_both), "{name}");
+    }
+}
+
+#[test]
+fn the_commands_page_has_every_flag_and_no_other() {
+    let flag = Regex::new("--[a-z][a-z-]+").unwrap();
+    let flags = |text: &str| {
+        BTreeSet::from_iter(flag.find_iter(text).map(|found| found.as_str().to_string()))
+    };
+    let help = |command: &str| run(&format!("{command} --help"), "", Path::new(ROOT)).1;
+    let overview = help("winproof");
+    let listed = overview.lines().skip_while(|line| *line != "Commands:");
+    let mut helps = help("winproof-verify");
+    for line in listed.skip(1).take_while(|line| !line.is_empty()) {
+        let command = line.split_whitespace().next().unwrap();
+        helps += &help(&format!("winproof {command}"));
+    }
+    assert_eq!(flags(&read("docs/commands.md")), flags(&helps));
+}
+
+#[test]
 fn the_language_page_has_every_keyword_and_function() {
     use winproof_verify::syntax::{KEYWORDS, Op, Question};
-    let page = fs::read_to_string(format!("{ROOT}/docs/language.md")).unwrap();
+    let page = read("docs/language.md");
     assert!(page.contains(KEYWORDS));
     let functions = Op::ALL
         .iter()

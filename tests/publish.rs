@@ -9,6 +9,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
+/// Every certificate is written up in Markdown, and these in the larger formats too.
 const WRITTEN_UP: &[&str] = &[
     "le-monde-950",
     "three-boxes",
@@ -95,16 +96,14 @@ fn is_blessing() -> bool {
 #[test]
 fn the_write_ups_in_the_docs_are_current() {
     let (desk, kept) = (Desk::new(), PathBuf::from(in_repository("docs/write-ups")));
-    for (name, format) in WRITTEN_UP
-        .iter()
-        .flat_map(|name| FORMATS.map(|format| (name, format)))
-    {
-        desk.run(&[
-            "publish",
-            &in_repository(&format!("certificates/{name}.json")),
-            "--to",
-            format,
-        ]);
+    for entry in fs::read_dir(in_repository("certificates")).unwrap() {
+        let certificate = entry.unwrap().path();
+        let name = certificate.file_stem().unwrap().to_str().unwrap();
+        for format in FORMATS {
+            if format == "md" || WRITTEN_UP.contains(&name) {
+                desk.run(&["publish", certificate.to_str().unwrap(), "--to", format]);
+            }
+        }
     }
     let fresh = files(desk.0.path());
     if is_blessing() {
@@ -116,7 +115,7 @@ fn the_write_ups_in_the_docs_are_current() {
     }
     assert!(
         files(&kept) == fresh,
-        "docs/write-ups is stale: run WINPROOF_BLESS=1 cargo test --test publish"
+        "docs/write-ups is stale: run WINPROOF_BLESS=1 cargo test --test all publish::"
     );
 }
 
