@@ -10,13 +10,20 @@
 //! # Ok::<(), winproof::Failure>(())
 //! ```
 
+// Some of the library serves only commands that the playground does not have.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
+
 mod api;
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 mod engine;
+#[doc(hidden)]
+pub mod playground;
 mod report;
 mod source;
 
 pub use api::{Game, parse, prove, solve, verify};
+#[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub use cli::{main, memory::CappedAllocator};
 pub use engine::plan::Method;

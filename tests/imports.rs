@@ -6,7 +6,7 @@ use regex_lite::Regex;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-const FOLDERS: [&str; 4] = ["cli", "report", "engine", "source"];
+const FOLDERS: [&str; 5] = ["cli", "playground", "report", "engine", "source"];
 
 /// Names that reach files, the clock or the terminal.
 const OUTSIDE: &str = r"\bstd::(fs|time|env|process|net)\b|\b(stdin|stdout|stderr|read_text|indicatif|Instant|SystemTime)\b|\b(e?print(ln)?|dbg)!|\.(exists|is_file|is_dir|metadata|canonicalize|read_dir)\(\)";

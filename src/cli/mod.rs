@@ -107,7 +107,7 @@ fn cap_memory(command: &Command, common: &Common) {
 fn report(failure: &Failure, is_json: bool) {
     output::remark(&failure.styled);
     if is_json && !failure.follows_result {
-        let verdict = ["false", "malformed", "undecided"][usize::from(failure.status()) - 1];
+        let verdict = failure.verdict();
         // The failure is already on standard error, and decides the exit status.
         let _ =
             output::print_json(&serde_json::json!({"verdict": verdict, "reason": failure.reason}));

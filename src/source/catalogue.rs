@@ -1,8 +1,12 @@
 //! The games that are built into the program, each with its story if it has one.
 
 use include_dir::{Dir, include_dir};
+use winproof_verify::{Error, Limits, parse};
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/games");
+
+/// A commented game to start from.
+pub const TEMPLATE: &str = include_str!("template.game");
 
 /// The name and text of every game, in order of name.
 pub fn games() -> Vec<(&'static str, &'static str)> {
@@ -15,6 +19,24 @@ pub fn games() -> Vec<(&'static str, &'static str)> {
     let mut games: Vec<_> = FILES.files().filter_map(entry).collect();
     games.sort_unstable();
     games
+}
+
+#[derive(serde::Serialize)]
+pub struct Entry {
+    pub name: &'static str,
+    pub title: String,
+}
+
+/// Every game, in order of title.
+pub fn entries() -> Result<Vec<Entry>, Box<Error>> {
+    let mut entries = Vec::new();
+    for (name, text) in games() {
+        let title = parse(text, &Limits::DEFAULT)?.title;
+        let title = title.unwrap_or_else(|| name.into());
+        entries.push(Entry { name, title });
+    }
+    entries.sort_by_cached_key(|entry| entry.title.to_lowercase());
+    Ok(entries)
 }
 
 pub fn game(name: &str) -> Option<&'static str> {

@@ -1,7 +1,7 @@
 //! Why a command did not succeed, ready to show.
 
 use crate::source::Source;
-use crate::source::diagnostics;
+use crate::source::diagnostics::{self, Diagnosis, Fix};
 use std::fmt;
 use winproof_verify::parse;
 use winproof_verify::syntax::Game;
@@ -19,12 +19,19 @@ pub struct Failure {
     pub(crate) reason: String,
     /// Whether the command has already printed its result, so that no JSON should follow.
     pub(crate) follows_result: bool,
+    /// For an error in the text of a game.
+    pub(crate) diagnosis: Option<Box<Diagnosis>>,
 }
 
 impl Failure {
     /// The exit status: 1 if a start or claim is false, 2 for bad input, 3 if undecided within the limits.
     pub fn status(&self) -> u8 {
         self.status
+    }
+
+    /// The status as a word, for JSON.
+    pub(crate) fn verdict(&self) -> &'static str {
+        ["false", "malformed", "undecided"][usize::from(self.status) - 1]
     }
 
     pub(crate) fn is_undecided(&self) -> bool {
@@ -38,6 +45,7 @@ impl Failure {
             styled: format!("{label}: {}", lines.join("\n  ")),
             reason: lines.join("; "),
             follows_result: false,
+            diagnosis: None,
         }
     }
 
@@ -55,11 +63,13 @@ impl Failure {
 
     /// An error in a game, drawn at its place in the text.
     pub(crate) fn in_game(error: &Error, source: &Source) -> Failure {
+        let diagnosis = diagnostics::diagnose(error, source);
         Failure {
             status: error.status(),
-            styled: diagnostics::render(error, source),
+            styled: diagnostics::render(error.kind(), &diagnosis, source),
             reason: escape(&error.to_string()),
             follows_result: false,
+            diagnosis: Some(Box::new(diagnosis)),
         }
     }
 
@@ -78,6 +88,16 @@ impl Failure {
     pub(crate) fn with_line(mut self, label: &str, text: &str) -> Failure {
         self.styled += &format!("\n{label}: {}", escape(text));
         self.reason += &format!("; {}", escape(text));
+        if let Some(diagnosis) = &mut self.diagnosis {
+            diagnosis.help.push(text.into());
+        }
+        self
+    }
+
+    pub(crate) fn with_fix(mut self, fix: Fix) -> Failure {
+        if let Some(diagnosis) = &mut self.diagnosis {
+            diagnosis.fixes.push(fix);
+        }
         self
     }
 }

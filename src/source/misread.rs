@@ -2,6 +2,7 @@
 //! Only the solver does so: a certificate means what the language says, however it is spelt.
 
 use super::Source;
+use super::diagnostics::Fix;
 use super::edit::{self, plain_position};
 use super::failure::Failure;
 use regex_lite::Regex;
@@ -128,7 +129,13 @@ fn check_starts(source: &Source, game: &Game, limits: &Limits) -> Result<(), Fai
         format!("if it groups thousands, write `{joined}`"),
     ];
     let cause = "this start can be read in two ways";
-    refuse(source, game.starts[index].span, cause, help)
+    let span = game.starts[index].span;
+    let fix = |reading: &String| Fix {
+        bytes: span.start..span.end,
+        text: reading.clone(),
+    };
+    refuse(source, span, cause, help)
+        .map_err(|failure| failure.with_fix(fix(apart)).with_fix(fix(joined)))
 }
 
 /// The first start that is a position both as it stands and as `statement` respells it.
@@ -187,7 +194,12 @@ fn check_labels(source: &Source, game: &Game) -> Result<(), Failure> {
             format!("if only {player} may make it, write `move by {player}:`"),
             "if both may, give it a label that is not the name of a player".into(),
         ];
-        return refuse(source, rule.span, &cause, help);
+        let colon = source.text[rule.span.start..].find(':').unwrap_or(0);
+        let fix = Fix {
+            bytes: rule.span.start..rule.span.start + colon,
+            text: format!("move by {player}"),
+        };
+        return refuse(source, rule.span, &cause, help).map_err(|failure| failure.with_fix(fix));
     }
     Ok(())
 }

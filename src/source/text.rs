@@ -42,6 +42,14 @@ pub fn without_comment(line: &str) -> &str {
         .trim_end()
 }
 
+/// The words of the comment that a game opens with.
+pub fn top_comment(text: &str) -> String {
+    let lines = text.trim_start_matches('\u{feff}').trim_start().lines();
+    let comment = lines.map_while(|line| line.trim_start().strip_prefix('#'));
+    let words = comment.flat_map(|line| line.trim_start_matches('#').split_whitespace());
+    words.collect::<Vec<_>>().join(" ")
+}
+
 /// The results, the guard and the ranges of a move.
 pub fn expressions(rule: &Move) -> impl Iterator<Item = &Expr> {
     rule.results

@@ -1,9 +1,7 @@
 use crate::cli::Common;
 use crate::cli::output::{print, print_json};
-use crate::source::Source;
-use crate::source::catalogue;
+use crate::source::catalogue::{self, Entry};
 use crate::source::failure::Failure;
-use winproof_verify::Limits;
 
 /// List the games in the catalogue, by title
 #[derive(clap::Args)]
@@ -17,26 +15,9 @@ pub struct Args {
     word: Option<String>,
 }
 
-#[derive(serde::Serialize)]
-struct Entry {
-    name: &'static str,
-    title: String,
-}
-
 pub fn run(args: &Args, common: &Common) -> Result<(), Failure> {
     let word = args.word.as_deref().unwrap_or_default().to_lowercase();
-    let mut games = Vec::new();
-    for (name, text) in catalogue::games() {
-        let game = Source {
-            name: name.into(),
-            text: text.into(),
-        }
-        .parse(&Limits::DEFAULT)?;
-        games.push(Entry {
-            name,
-            title: game.title.unwrap_or_else(|| name.into()),
-        });
-    }
+    let mut games = catalogue::entries()?;
     games.retain(|game| game.name.contains(&word) || game.title.to_lowercase().contains(&word));
     if games.is_empty() {
         let failure = Failure::bad_input(format!(
@@ -44,7 +25,6 @@ pub fn run(args: &Args, common: &Common) -> Result<(), Failure> {
         ));
         return Err(failure.with_help("`winproof list` shows them all"));
     }
-    games.sort_by_cached_key(|game| game.title.to_lowercase());
     if common.json {
         return print_json(&serde_json::json!({ "games": games }));
     }

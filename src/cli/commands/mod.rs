@@ -2,7 +2,6 @@
 
 pub mod completions;
 pub mod discover;
-mod discover_plan;
 pub mod explain;
 pub mod export;
 pub mod list;

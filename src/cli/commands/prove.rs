@@ -4,13 +4,12 @@ use crate::cli::input::{GameArgs, game_input};
 use crate::cli::output;
 use crate::engine::plan::Method;
 use crate::engine::prove::{Options, Proof, prove};
+use crate::report::proved;
 use crate::source::Source;
 use crate::source::diagnostics;
 use crate::source::failure::Failure;
-use crate::source::words::{self, counted};
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
-use winproof_verify::syntax::StartAt;
 use winproof_verify::{Verified, Winner, escape};
 
 /// Prove every start and claim of a game, and write the certificate
@@ -124,61 +123,9 @@ fn as_json(
 }
 
 fn as_text(proof: &Proof) -> String {
-    let Verified {
-        game,
-        starts,
-        answers,
-        evidence,
-        ..
-    } = &proof.verified;
-    let mut lines = vec![game.title.as_deref().map_or("Proved:".into(), |title| {
+    let title = proof.verified.game.title.as_deref();
+    let heading = title.map_or("Proved:".into(), |title| {
         format!("Proved: {}", escape(title))
-    })];
-    let mut rest = &starts[..];
-    for (start, &length) in game.starts.iter().zip(&proof.starts_by_line) {
-        let line;
-        (line, rest) = rest.split_at(length);
-        let StartAt::Total(total) = start.at else {
-            lines.push(format!(
-                "start {}: {}",
-                game.spell(&line[0].0),
-                words::outcome(game, game.layout.mover(&line[0].0), line[0].1)
-            ));
-            continue;
-        };
-        for winner in [Winner::First, Winner::Second, Winner::Draw] {
-            let share = match line.iter().filter(|(_, actual)| *actual == winner).count() {
-                0 => continue,
-                count if count == length => "all".into(),
-                count => format!("{} of the", crate::source::words::grouped(count)),
-            };
-            let starts = counted(length, "start", "starts");
-            lines.push(format!(
-                "{share} {starts} with total {total}: {}",
-                words::outcome(game, game.layout.mover(&line[0].0), winner)
-            ));
-        }
-    }
-    for claim in &game.claims {
-        lines.push(format!(
-            "claim {}: true{}",
-            claim.name,
-            if claim.condition.is_unbounded() {
-                " for all sizes"
-            } else {
-                ""
-            }
-        ));
-    }
-    lines.extend(
-        answers
-            .iter()
-            .map(|(name, answer)| format!("ask {}: {answer}", escape(name))),
-    );
-    lines.extend(
-        evidence
-            .iter()
-            .map(|summary| format!("evidence: {}", words::evidence(summary))),
-    );
-    lines.join("\n  ") + "\n"
+    });
+    [vec![heading], proved::lines(proof)].concat().join("\n  ") + "\n"
 }

@@ -87,7 +87,7 @@ pub fn run(args: &Args, common: &Common) -> Result<(), Failure> {
         folder: &folder_name,
         plain_dollars: args.plain_dollars,
     };
-    let published = publish(&subject, story, format, &markdown)?;
+    let published = publish(&subject, story, format, &markdown, None)?;
 
     let folder = path.with_file_name(folder_name);
     let companion = |(name, bytes)| Companion {

@@ -1,7 +1,7 @@
 //! Knows winproof's files by their layout, where they have no seal: some kinds have none, and version 0.1 wrote none.
 //! Each pattern covers a file from its first byte to its last, so that a file which quotes one does not match.
 
-use super::kind::Kind;
+use crate::report::file_kind::Kind;
 use crate::report::publish::Format;
 use regex_lite::Regex;
 use serde::de::IgnoredAny;

@@ -1,17 +1,15 @@
 //! The one rule for writing: a file is replaced only if winproof wrote it, as the same kind of output, or with
 //! `--force`. An input is never replaced. A command claims its destination before its work, and writes to it after.
 
-mod kind;
 mod layout;
 mod place;
-mod seal;
 
-pub use kind::{Companion, Kind};
+pub use crate::report::file_kind::Kind;
 
 use crate::cli::output::print;
+use crate::report::seal::{self, Seal};
 use crate::source::failure::Failure;
 use place::{Place, folder_of, is_same_file};
-use seal::Seal;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use winproof_verify::{Limits, escape};
@@ -45,6 +43,12 @@ impl Input {
             description: format!("{role} {}", shown(path)),
         }
     }
+}
+
+/// A file that an output refers to, such as a picture beside a write-up.
+pub struct Companion {
+    pub path: PathBuf,
+    pub bytes: Vec<u8>,
 }
 
 pub struct Destination {
@@ -93,7 +97,8 @@ impl Destination {
     pub fn write_with(&self, text: String, companions: &[Companion]) -> Result<(), Failure> {
         // The work may have been long, and files may have come since the claim.
         let places = self.check(companions)?;
-        let text = seal::sealed(self.kind, text, companions);
+        let contents = Vec::from_iter(companions.iter().map(|file| &file.bytes[..]));
+        let text = seal::sealed(self.kind, text, &contents);
         if self.is_stdout() {
             return print(&text);
         }

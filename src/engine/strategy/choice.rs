@@ -102,9 +102,13 @@ fn small_closed_set(choices: &Choices, keys: &[u32], schedule: &Schedule) -> Vec
 /// Always two attempts, whatever the number of cores, so that every machine gives the same set.
 fn smaller_of_two(attempt: impl Fn(u64) -> Vec<u32> + Sync) -> Vec<u32> {
     std::thread::scope(|scope| {
-        let second = scope.spawn(|| attempt(1));
+        let thread = std::thread::Builder::new().spawn_scoped(scope, || attempt(1));
         let first = attempt(0);
-        let second = second.join().expect("an attempt does not panic");
+        let second = match thread {
+            Ok(thread) => thread.join().expect("an attempt does not panic"),
+            // A browser has no thread to give.
+            Err(_) => attempt(1),
+        };
         std::cmp::min_by_key(first, second, Vec::len)
     })
 }

@@ -7,26 +7,46 @@ use super::interactive::{self, Interactive};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use pulldown_cmark::Alignment;
 
-pub fn write(subject: &Subject, document: &Document) -> String {
+/// `checker` is the script that holds the verifier, for a page that checks its own proof.
+pub fn write(subject: &Subject, document: &Document, checker: Option<&str>) -> String {
     let interactive = Interactive::new(subject);
-    let writer = Writer {
-        subject,
+    let mut scripts = interactive.scripts;
+    let mut writer = Writer {
+        certificate: (&subject.file_name, subject.json),
         has_board: interactive.has_board,
-        own_markup: interactive::board("") + &interactive::runner("", "") + &interactive.scripts,
+        checker: "",
+        own_markup: interactive::board("") + &interactive::runner("", "") + &scripts,
     };
+    let mut permissions = "";
+    if let Some(checker) = checker {
+        writer.checker = include_str!("page/checker.html");
+        writer.own_markup += writer.checker;
+        scripts = format!("<script type=\"module\">\n{checker}</script>\n{scripts}");
+        permissions = " 'wasm-unsafe-eval'; worker-src blob:";
+    }
     format!(
         include_str!("page/page.html"),
+        permissions = permissions,
         name = escape(&words(&document.title)),
         title = writer.all(&document.title),
         style = [include_str!("page/style.css"), interactive::STYLE].concat(),
         body = writer.all(&document.body),
-        scripts = interactive.scripts,
+        scripts = scripts,
     )
 }
 
+/// Prose alone, to stand within some other page.
+pub fn fragment(nodes: &[Node]) -> String {
+    Writer::default().all(nodes)
+}
+
+#[derive(Default)]
 struct Writer<'a> {
-    subject: &'a Subject<'a>,
+    /// The name of its file, and its text.
+    certificate: (&'a str, &'a str),
     has_board: bool,
+    /// The markup of the button that checks the proof, if there is one.
+    checker: &'a str,
     /// Holds the ids that the scripts rely on, which no heading may take.
     own_markup: String,
 }
@@ -162,10 +182,9 @@ impl Writer<'_> {
             Node::NoteMark(mark) => note_mark(mark),
             Node::Image(image, caption) => self.image(image, caption),
             Node::Download => {
-                let (name, data) = (
-                    escape(&self.subject.file_name),
-                    BASE64_STANDARD.encode(self.subject.json),
-                );
+                let (name, json) = self.certificate;
+                let name = escape(name);
+                let data = BASE64_STANDARD.encode(json);
                 format!(
                     "<a id=\"certificate\" download=\"{name}\" href=\"data:application/json;base64,{data}\">{name}</a>"
                 )
@@ -203,6 +222,7 @@ impl Writer<'_> {
                     self.all(inner)
                 )
             }
+            Node::Checker => self.checker.into(),
             Node::Board(_) if !self.has_board => String::new(),
             Node::Board(words) => interactive::board(&self.all(words)),
             Node::Runner(sizes, run) => interactive::runner(&escape(sizes), &self.all(run)),

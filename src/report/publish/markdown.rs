@@ -280,7 +280,7 @@ impl Writer<'_> {
                 )
             }
             Node::Runner(_, run) => self.blocks(run),
-            Node::Board(_) => String::new(),
+            Node::Board(_) | Node::Checker => String::new(),
         }
     }
 }

@@ -4,6 +4,7 @@ mod arrangement;
 mod as_written;
 mod document;
 mod escape;
+pub mod excerpts;
 mod html;
 mod interactive;
 mod invariant;
@@ -41,16 +42,18 @@ pub struct Published {
 }
 
 /// Markdown cannot hold pictures or a download, so it has companions.
+/// A page checks its own proof if it is given a `checker`: a script that holds the verifier.
 pub fn publish(
     subject: &Subject,
     story: Story,
     format: Format,
     markdown: &MarkdownOptions,
+    checker: Option<&str>,
 ) -> Result<Published, Failure> {
     let document = arrangement::compose(subject, story)?;
     Ok(match format {
         Format::Html => Published {
-            text: html::write(subject, &document),
+            text: html::write(subject, &document, checker),
             companions: Vec::new(),
         },
         Format::Markdown => markdown::write(subject, &document, markdown),

@@ -154,7 +154,7 @@ impl Writer<'_> {
                 )
             }
             Node::Runner(_, run) => self.all(run),
-            Node::Board(_) => String::new(),
+            Node::Board(_) | Node::Checker => String::new(),
         }
     }
 }

@@ -126,6 +126,7 @@ fn how_to_check(subject: &Subject) -> Vec<Node> {
         grouped(subject.json.len().div_ceil(1000)),
     );
     let mut nodes = prose("## Check it yourself");
+    nodes.push(Node::Checker);
     nodes.push(Node::Paragraph(vec![
         Node::Text("You need not trust the program that found the proof. The whole proof is one file, the certificate: ".into()),
         Node::Download,

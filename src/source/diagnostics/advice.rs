@@ -1,11 +1,29 @@
 //! What to do about an error.
 
+use super::diagnosis::Fix;
 use super::explanations::explanation;
 use super::repair::{Statement, regex};
 use super::unknown::{out_of_scope, undeclared};
 use crate::source::words::{counted, listed};
 use winproof_verify::syntax::{Collection, Expr, Game, Kind, Layout, Op, Place, StartAt};
 use winproof_verify::{Error, Fault, Limits, Span, parse};
+
+#[derive(Default)]
+pub struct Advice {
+    pub help: Vec<String>,
+    /// The word to blame, where the parser's complaint only follows from it.
+    pub culprit: Option<Span>,
+    pub fix: Option<Fix>,
+}
+
+impl From<Vec<String>> for Advice {
+    fn from(help: Vec<String>) -> Advice {
+        Advice {
+            help,
+            ..Advice::default()
+        }
+    }
+}
 
 /// Whether a small change that gets past this fault is likely to be what was meant.
 fn may_be_a_slip(fault: Fault) -> bool {
@@ -23,8 +41,8 @@ fn may_be_a_slip(fault: Fault) -> bool {
     )
 }
 
-/// Advice on a file that does not parse, and the word to blame where the parser's complaint only follows from it.
-pub fn on_spelling(fault: Fault, span: Span, text: &str) -> (Vec<String>, Option<Span>) {
+/// Advice on a file that does not parse.
+pub fn on_spelling(fault: Fault, span: Span, text: &str) -> Advice {
     let statement = Statement::at(span, text);
     let unknown = text
         .get(span.start..span.end)
@@ -32,12 +50,12 @@ pub fn on_spelling(fault: Fault, span: Span, text: &str) -> (Vec<String>, Option
     if let Some(advice) =
         unknown.and_then(|name| out_of_scope(name, &statement.code, &text[span.start..], text))
     {
-        return (vec![advice], None);
+        return vec![advice].into();
     }
     let form =
         (fault == Fault::PositionParts).then(|| parse(statement.above(), &Limits::DEFAULT).ok());
     if let Some(game) = form.flatten() {
-        return (parts(&game, &statement.code), None);
+        return parts(&game, &statement.code).into();
     }
     if let Some(repair) = may_be_a_slip(fault).then(|| statement.repair()).flatten() {
         // In `if n mod 3 == 0`, the parser stops at `mod` and finds that `n` is no condition.
@@ -49,7 +67,11 @@ pub fn on_spelling(fault: Fault, span: Span, text: &str) -> (Vec<String>, Option
             .first_change(&repair)
             .filter(|change| may_follow && change.start >= span.end);
         let mended = format!("try: {}", repair.statement.replace('\n', "\n     "));
-        return ([repair.advice, vec![mended]].concat(), culprit);
+        return Advice {
+            fix: Some(statement.fix(&repair)),
+            help: [repair.advice, vec![mended]].concat(),
+            culprit,
+        };
     }
     // A line that is out of place is told so, and nothing is wrong with its words.
     let keyword = statement.code.split_whitespace().next();
@@ -57,7 +79,7 @@ pub fn on_spelling(fault: Fault, span: Span, text: &str) -> (Vec<String>, Option
         && keyword == text.get(span.start..span.end)
         && regex(r"^(?:heaps|row|board|players)\b").is_match(&statement.code)
     {
-        return (Vec::new(), None);
+        return Advice::default();
     }
     let advice = match unknown {
         Some(name) => Some(undeclared(
@@ -70,7 +92,7 @@ pub fn on_spelling(fault: Fault, span: Span, text: &str) -> (Vec<String>, Option
             .or_else(|| statement.advice_at(span))
             .map(String::from),
     };
-    (Vec::from_iter(advice), None)
+    Vec::from_iter(advice).into()
 }
 
 /// How a position of this game is written.

@@ -1,5 +1,6 @@
 //! Looks for a few small changes that make a statement parse. The parser is the judge, so what is offered is valid.
 
+use super::diagnosis::Fix;
 use super::puzzle_rewrites::PUZZLE_REWRITES;
 use super::rewrites::{REWRITES, Rewrite};
 use crate::source::text::without_comment;
@@ -137,6 +138,17 @@ impl<'a> Statement<'a> {
         None
     }
 
+    /// The edit that makes a repair. Comments between the lines of the statement move above it.
+    pub fn fix(&self, repair: &Repair) -> Fix {
+        let lines = self.file[self.bytes.clone()].lines();
+        let comments = lines.map(|line| line[without_comment(line).len()..].trim());
+        let kept = comments.filter(|comment| !comment.is_empty());
+        Fix {
+            bytes: self.bytes.clone(),
+            text: Vec::from_iter(kept.chain([&repair.statement[..]])).join("\n"),
+        }
+    }
+
     /// The advice for a symbol that is no part of the language, for when the whole statement cannot be mended.
     pub fn advice_at(&self, span: Span) -> Option<&'static str> {
         let (before, rest) = (self.file.get(..span.start)?, self.file.get(span.start..)?);
@@ -260,7 +272,7 @@ impl<'a> Statement<'a> {
     }
 }
 
-fn language_words<'a>() -> impl Iterator<Item = &'a str> {
+pub fn language_words<'a>() -> impl Iterator<Item = &'a str> {
     let functions = Op::ALL
         .iter()
         .map(|op| op.text())

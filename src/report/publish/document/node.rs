@@ -42,6 +42,8 @@ pub enum Node {
     Board(Vec<Node>),
     /// Some sizes and their run through the automaton. On a page the reader can change them.
     Runner(String, Vec<Node>),
+    /// The button that checks the proof. Only a page that holds the verifier has one.
+    Checker,
 }
 
 #[derive(Clone, Copy)]
@@ -126,6 +128,7 @@ pub fn visit(nodes: &mut [Node], act: &mut dyn FnMut(&mut Node)) {
             | Node::LineBreak
             | Node::NoteMark(_)
             | Node::Download
+            | Node::Checker
             | Node::CodeBlock(_)
             | Node::Rule
             | Node::Picture(_) => Vec::new(),

@@ -1,6 +1,7 @@
 //! The comment at the top of a game, which usually says what its numbers mean, and sometimes who wins.
 
 use crate::report::publish::document::{Node, prose};
+use crate::source::text::top_comment;
 use regex_lite::Regex;
 use std::sync::LazyLock;
 
@@ -46,13 +47,6 @@ pub fn introduction(game_text: &str) -> (Vec<Node>, Vec<Node>) {
     }
     let words = "The comment in the game's file, which is no part of the proof, reads in full:";
     (open, quoted(words, &comment))
-}
-
-fn top_comment(text: &str) -> String {
-    let lines = text.trim_start_matches('\u{feff}').trim_start().lines();
-    let comment = lines.map_while(|line| line.trim_start().strip_prefix('#'));
-    let words = comment.flat_map(|line| line.trim_start_matches('#').split_whitespace());
-    words.collect::<Vec<_>>().join(" ")
 }
 
 /// What follows a sentence that gives the answer away may go on with it, so of that only a source is kept.

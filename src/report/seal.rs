@@ -1,7 +1,7 @@
 //! A comment that holds the checksums of a file and of its companions.
 //! It tells a file as winproof left it from one that quotes it, or that someone has since worked on.
 
-use super::kind::{Companion, Kind};
+use super::file_kind::Kind;
 use crate::report::publish::Format;
 
 const WORDS: &str = "Written by winproof, which replaces this file until it is edited. Checksums: ";
@@ -43,7 +43,7 @@ fn checksum(parts: &[&[u8]]) -> String {
 }
 
 /// The text with its seal, if its kind has one.
-pub fn sealed(kind: Kind, mut text: String, companions: &[Companion]) -> String {
+pub fn sealed(kind: Kind, mut text: String, companions: &[&[u8]]) -> String {
     let Some(Comment { open, close, place }) = comment(kind) else {
         return text;
     };
@@ -55,7 +55,7 @@ pub fn sealed(kind: Kind, mut text: String, companions: &[Companion]) -> String 
         }
     };
     let mut checksums = vec![checksum(&[text.as_bytes()])];
-    checksums.extend(companions.iter().map(|file| checksum(&[&file.bytes])));
+    checksums.extend(companions.iter().map(|bytes| checksum(&[bytes])));
     let line = format!("{open}{WORDS}{}{close}\n", checksums.join(" "));
     text.insert_str(at, &line);
     text

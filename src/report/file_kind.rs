@@ -31,9 +31,3 @@ impl Kind {
         }
     }
 }
-
-/// A file that an output refers to, such as a picture beside a write-up.
-pub struct Companion {
-    pub path: std::path::PathBuf,
-    pub bytes: Vec<u8>,
-}
