@@ -1,5 +1,7 @@
 //! The Lean export. The tests that run Lean are ignored here, and run by `.ci/check-lean`.
 
+mod any_game;
+mod merged;
 mod random;
 
 use assert_cmd::cargo::cargo_bin_cmd;
@@ -20,6 +22,23 @@ fn sample(name: &str) -> String {
     let evidence =
         serde_json::from_str(&read(&format!("tests/fixtures/lean/{name}.json"))).unwrap();
     certificate(&read(&format!("tests/fixtures/lean/{name}.game")), evidence)
+}
+
+/// The certificate, or the exit status.
+fn prove(game: &str) -> Result<String, i32> {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("random.game"), game).unwrap();
+    let arguments = ["prove", "random.game", "-o", "-", "--steps", "20000000"];
+    let output = cargo_bin_cmd!("winproof")
+        .current_dir(&folder)
+        .args(arguments)
+        .output()
+        .unwrap();
+    if output.status.success() {
+        Ok(String::from_utf8(output.stdout).unwrap())
+    } else {
+        Err(output.status.code().unwrap())
+    }
 }
 
 const TAKE_TWO: &str = "heaps\nmove: n -> n - 1\nmove: n -> n - 2\nstart 6 won by second\n";
@@ -268,6 +287,7 @@ accepted! {
     lean_accepts_a_losing_set_read_from_the_highest_digit: sample("unordered");
     lean_accepts_a_table_of_nim_values: sample("table");
     lean_accepts_a_period: sample("octal");
+    lean_accepts_copies_and_an_ask_beside_nim_values: prove(&read("tests/fixtures/lean/copies.game")).unwrap();
     lean_accepts_long_lists: long_lists();
 }
 
@@ -315,22 +335,27 @@ fn lean_refuses_a_changed_verdict() {
     );
 }
 
+fn with_another_reply(file: &str) -> String {
+    let last_digit = file
+        .find("def replies")
+        .map(|at| at + file[at..].find(")\n").unwrap() - 1)
+        .unwrap();
+    let other = if file[last_digit..].starts_with('1') {
+        "2"
+    } else {
+        "1"
+    };
+    [&file[..last_digit], other, &file[last_digit + 1..]].concat()
+}
+
 #[test]
 #[ignore = "needs lean"]
 fn lean_refuses_a_changed_reply() {
-    let change = |file: &str| {
-        let last_digit = file
-            .find("def replies")
-            .map(|at| at + file[at..].find(")\n").unwrap() - 1)
-            .unwrap();
-        let other = if file[last_digit..].starts_with('1') {
-            "2"
-        } else {
-            "1"
-        };
-        [&file[..last_digit], other, &file[last_digit + 1..]].concat()
-    };
-    assert_refused(&take_two(""), change, &["Strategy.check", "is false"]);
+    assert_refused(
+        &take_two(""),
+        with_another_reply,
+        &["Strategy.check", "is false"],
+    );
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Rows, boards, named players and draws: Graphviz draws them, and Lean and Walnut decline them.
+//! Rows, boards, named players and draws: Graphviz draws them, Lean takes them, and Walnut declines them.
 
 use super::{arrows, proved, render};
 use crate::common::program::Folder;
@@ -79,7 +79,7 @@ fn a_draw_proved_by_defence_is_drawn_to_its_end() {
 }
 
 #[test]
-fn lean_and_walnut_decline_each_new_form_by_name() {
+fn walnut_declines_by_name_each_new_form_that_lean_takes() {
     let counting =
         |lines: &str| format!("players A, B\nstate n\nmove: n -> n - 1\n{lines}\nstart 2\n");
     let cases = [
@@ -106,19 +106,16 @@ fn lean_and_walnut_decline_each_new_form_by_name() {
     ];
     for (game, name) in cases {
         let folder = proved(&game, "");
-        for (format, tool) in [("lean", "Lean"), ("walnut", "Walnut")] {
-            let run = folder.run(&format!("export own.json --to {format} -o out"));
-            run.assert_fails(
-                3,
-                &format!("cannot export to {tool}: {name} is not supported"),
-            );
-            assert!(!folder.path("out").exists());
-        }
-        let page = folder.run("publish own.json --to typ -o -");
-        assert!(!page.text().contains("--to lean"), "{name}");
+        let run = folder.run("export own.json --to walnut -o out");
+        run.assert_fails(
+            3,
+            &format!("cannot export to Walnut: {name} is not supported"),
+        );
+        assert!(!folder.path("out").exists());
+        folder
+            .run("export own.json --to lean")
+            .assert_says("theorem start_1");
     }
-    let page = proved(&counting(""), "").run("publish own.json --to typ -o -");
-    page.assert_says("--to lean");
 }
 
 #[test]

@@ -1,34 +1,20 @@
-//! Random games and claims, exported and then checked by Lean all in one file, so that the checker is proved once.
+//! Random games and claims, exported and then checked by Lean.
 
-use super::{export, lean, read};
+use super::merged::assert_all_accepted;
+use super::{export, prove, run_export};
 use crate::common::dice::Dice;
 use crate::common::expressions::Scope;
 use crate::common::games::{RandomGame, Shape};
-use assert_cmd::cargo::cargo_bin_cmd;
 
-/// The certificate, or the exit status.
-fn prove(game: &str) -> Result<String, i32> {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("random.game"), game).unwrap();
-    let arguments = ["prove", "random.game", "-o", "-", "--steps", "20000000"];
-    let output = cargo_bin_cmd!("winproof")
-        .current_dir(&folder)
-        .args(arguments)
-        .output()
-        .unwrap();
-    if output.status.success() {
-        Ok(String::from_utf8(output.stdout).unwrap())
-    } else {
-        Err(output.status.code().unwrap())
-    }
-}
-
-/// Whether the export knows each kind of evidence in a certificate.
+/// Whether the export takes a certificate. It may decline, but not fail in any other way.
 fn is_for_lean(certificate: &str) -> bool {
-    let certificate: serde_json::Value = serde_json::from_str(certificate).unwrap();
-    let mut pieces = certificate["evidence"].as_array().unwrap().iter();
-    let known = ["strategy", "draws", "nim_table", "nim_values", "losing_set"];
-    pieces.all(|piece| known.iter().any(|kind| piece["kind"] == *kind))
+    let (output, _) = run_export(certificate, &[]);
+    let message = String::from_utf8_lossy(&output.stderr);
+    assert!(
+        output.status.success() || message.contains("cannot export to Lean"),
+        "{message}"
+    );
+    output.status.success()
 }
 
 /// A random game, with each random claim or its negation, if either can be proved.
@@ -80,39 +66,23 @@ fn certificate(seed: u64) -> String {
     proved
 }
 
-fn between<'a>(file: &'a str, from: &str, to: &str) -> &'a str {
-    &file[file.find(from).unwrap()..file.find(to).unwrap()]
+fn seeds() -> std::ops::Range<u64> {
+    let setting =
+        |name, default| std::env::var(name).map_or(default, |value| value.parse().unwrap());
+    let first = setting("FIRST_SEED", 0);
+    first..first + setting("SEEDS", 12)
 }
 
 #[test]
 #[ignore = "needs lean"]
 fn lean_accepts_random_games() {
-    let setting =
-        |name, default| std::env::var(name).map_or(default, |value| value.parse().unwrap());
-    let first = setting("FIRST_SEED", 0);
-    let files: Vec<String> = (first..first + setting("SEEDS", 12))
-        .map(|seed| export(&certificate(seed)))
-        .collect();
-    let mut merged = between(&files[0], "set_option", "/-! ## Winning").to_owned();
-    merged += &["Play", "Functions"]
-        .map(|part| read(&format!("src/report/export/lean/library/{part}.lean")))
-        .concat();
-    merged += between(&files[0], "/-! ## The checker", "-- one check at a time");
-    for file in &files {
-        for part in
-            between(file, "section\n/-! ###", "/-! ## The evidence").split_inclusive("\nend\n\n")
-        {
-            if !merged.contains(part) {
-                merged += &format!("\n{part}");
-            }
-        }
-    }
-    for (seed, file) in (first..).zip(&files) {
-        let statement = between(file, "/-! ## The game", "/-! ## The checker");
-        let proof = &file[file.find("/-! ## The evidence").unwrap()..];
-        merged +=
-            &format!("{statement}{proof}end Puzzle\n").replace("Puzzle", &format!("Seed{seed}"));
-    }
-    let (accepted, output) = lean(&merged);
-    assert!(accepted && output.is_empty(), "{output}");
+    let files: Vec<String> = seeds().map(|seed| export(&certificate(seed))).collect();
+    assert_all_accepted(&files);
+}
+
+#[test]
+#[ignore = "needs lean"]
+fn lean_accepts_random_puzzles() {
+    let file = |seed| export(&prove(&RandomGame::puzzle(seed).text()).unwrap());
+    assert_all_accepted(&seeds().map(file).collect::<Vec<_>>());
 }

@@ -1,40 +1,50 @@
-//! The forms of the language that Lean and Walnut are not told about. Leaving one out would state another game.
+//! The forms of the language that an export is not told about. Leaving one out would state another game.
 
-use winproof_verify::syntax::{Collection, Expr, Game, Kind, Op, Question, Verdict};
+use winproof_verify::syntax::{Collection, Expr, Game, Kind, Op, Place, Question, Verdict};
 use winproof_verify::{Certificate, Error, Evidence, Result, Span, Winner};
 
-/// The kinds of evidence that the exports know.
+/// The kinds of evidence that both exports know, for games of heaps alone or of state variables alone.
 const KINDS: [&str; 5] = ["strategy", "draws", "nim_table", "nim_values", "losing_set"];
 
 /// Walnut has these too. It declines a numeration that it lacks by itself.
 const WALNUT_KINDS: [&str; 2] = ["losing_set_in", "nim_values_in"];
 
-/// Fails if the certificate has such a form, and names the first.
-pub fn decline(certificate: &Certificate, game: &Game, tool: &str) -> Result<()> {
-    let has_numerations = tool == "Walnut";
-    let in_game = in_layout(game)
-        .or_else(|| in_lines(game))
-        .or_else(|| expressions(game).find_map(in_expression))
-        .or_else(|| {
-            expressions(game)
-                .filter(|_| !has_numerations)
-                .find_map(reading_digits)
-        });
-    let in_evidence = certificate
-        .evidence
-        .iter()
-        .filter(|piece| !(has_numerations && WALNUT_KINDS.contains(&piece.summary().kind)))
-        .find_map(|piece| in_evidence(piece, game));
-    let (name, span) = match (in_game, in_evidence) {
-        (Some((name, span)), _) => (name.into(), Some(span)),
-        _ if game.layout.mover.is_some() => ("a player to move".into(), None),
-        (None, Some(name)) => (name, None),
-        (None, None) => return Ok(()),
-    };
+fn refuse(tool: &str, name: &str, span: Option<Span>) -> Result<()> {
     Err(Box::new(Error::Undecided {
         cause: format!("cannot export to {tool}: {name} is not supported").into(),
         span,
     }))
+}
+
+/// Fails if the certificate has a form that Walnut lacks, and names the first.
+pub fn decline(certificate: &Certificate, game: &Game, tool: &str) -> Result<()> {
+    let in_game = in_rules(game)
+        .or_else(|| game.asks.first().map(|line| ("`ask`", line.span)))
+        .or_else(|| expressions(game).find_map(in_expression));
+    match in_game {
+        Some((name, span)) => refuse(tool, name, Some(span)),
+        None if game.layout.mover.is_some() => refuse(tool, "a player to move", None),
+        None => decline_evidence(certificate, game, tool),
+    }
+}
+
+pub fn decline_digits(game: &Game, tool: &str) -> Result<()> {
+    let found = expressions(game).find_map(reading_digits);
+    found.map_or(Ok(()), |(name, span)| refuse(tool, name, Some(span)))
+}
+
+pub fn decline_evidence(certificate: &Certificate, game: &Game, tool: &str) -> Result<()> {
+    let found = certificate
+        .evidence
+        .iter()
+        .filter(|piece| !(tool == "Walnut" && WALNUT_KINDS.contains(&piece.summary().kind)))
+        .find_map(|piece| in_evidence(piece, game));
+    found.map_or(Ok(()), |name| refuse(tool, &name, None))
+}
+
+/// The first shape, move or ending that a game of heaps alone or of state variables alone, with two like players, lacks.
+pub fn in_rules(game: &Game) -> Option<(&'static str, Span)> {
+    in_layout(game).or_else(|| in_lines(game))
 }
 
 fn in_evidence(piece: &Evidence, game: &Game) -> Option<String> {
@@ -72,20 +82,40 @@ fn in_lines(game: &Game) -> Option<(&'static str, Span)> {
         .map(|line| ("`move by`", line.span))
         .chain(endings)
         .chain(game.stuck.iter().map(|line| ("`stuck:`", line.span)))
-        .chain(game.asks.iter().map(|line| ("`ask`", line.span)))
         .next()
 }
 
 fn expressions(game: &Game) -> impl Iterator<Item = &Expr> {
     let in_moves = game.moves.iter().flat_map(|line| {
         let ranges = line.ranges.iter().flat_map(|(_, range)| range.parts());
-        line.results.iter().chain(&line.guard).chain(ranges)
+        let written = line.writes.iter().flat_map(|write| {
+            let indices = match &write.place {
+                Place::At(indices) => &indices[..],
+                Place::Each(_) => &[],
+            };
+            indices.iter().chain(&write.value)
+        });
+        line.results
+            .iter()
+            .chain(&line.guard)
+            .chain(ranges)
+            .chain(written)
     });
     (game.definitions.iter().map(|definition| &definition.body))
         .chain(&game.layout.condition)
         .chain(in_moves)
-        .chain(game.endings.iter().map(|line| &line.condition))
-        .chain(game.claims.iter().map(|line| &line.condition))
+        .chain(
+            game.endings
+                .iter()
+                .chain(&game.stuck)
+                .map(|line| &line.condition),
+        )
+        .chain(
+            game.claims
+                .iter()
+                .chain(&game.asks)
+                .map(|line| &line.condition),
+        )
 }
 
 fn in_expression(expr: &Expr) -> Option<(&'static str, Span)> {

@@ -8,7 +8,7 @@ use crate::engine::term::Reader;
 use crate::report::explain::explain;
 use crate::report::explain::text::{bullets, number};
 use crate::report::explain::words::Words;
-use crate::report::export::beyond;
+use crate::report::export::lean;
 use crate::source::words::grouped;
 use winproof_verify::Result;
 use winproof_verify::syntax::{Claim, Start, StartAt};
@@ -140,7 +140,13 @@ fn how_to_check(subject: &Subject) -> Vec<Node> {
     nodes.push(Node::CodeBlock(
         "cargo install --locked --path .\ncargo install --locked --path verifier".into(),
     ));
-    if beyond::decline(subject.certificate, subject.game, "Lean").is_err() {
+    if lean::export(
+        subject.certificate,
+        subject.verified,
+        &subject.rules.budget.limits,
+    )
+    .is_err()
+    {
         return nodes;
     }
     nodes.extend(prose("To avoid trusting even the checker, install the [Lean 4](https://lean-lang.org) proof assistant, and have it check the proof. It prints nothing when all is well."));

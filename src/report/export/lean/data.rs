@@ -30,8 +30,8 @@ fn subtree(entries: &[BigUint], first_leaf: usize) -> String {
     )
 }
 
-pub fn index<K: Into<BigUint>>(entries: BTreeMap<K, u64>) -> String {
-    let (count, values) = (entries.len(), table(entries.values().copied()));
+pub fn index<K: Into<BigUint>, V: Into<BigUint> + Clone>(entries: BTreeMap<K, V>) -> String {
+    let (count, values) = (entries.len(), table(entries.values().cloned()));
     format!("⟨{count}, {}, {values}⟩", table(entries.into_keys()))
 }
 

@@ -1,7 +1,42 @@
 //! The game as the data of `library/Language.lean`. Each type prints as its Lean term.
 
 use std::fmt::{self, Display};
-use winproof_verify::syntax::Op;
+use winproof_verify::Winner;
+use winproof_verify::syntax::{Layout, Op};
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Situation {
+    /// The heaps, or the cells row by row.
+    pub entries: Vec<i64>,
+    pub state: Vec<i64>,
+    pub mover: i64,
+}
+
+impl Situation {
+    pub fn of(layout: &Layout, position: &[i64]) -> Situation {
+        Situation {
+            entries: layout.collection(position).to_vec(),
+            state: layout.state(position).to_vec(),
+            mover: layout.mover(position),
+        }
+    }
+
+    /// The kernel's cost of going through it once.
+    pub fn steps(&self) -> u64 {
+        (1 + self.entries.len() + self.state.len()) as u64
+    }
+}
+
+/// A number that describes a situation.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reading {
+    Total,
+    Count,
+    Largest,
+    Length,
+    Mover,
+    State(usize),
+}
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Bit {
@@ -53,6 +88,20 @@ pub enum Expr {
     Var(usize),
     /// `total`, `count` or `largest`.
     Global(usize),
+    Read(Reading),
+    /// The cell with this number, counting row by row from 1.
+    Cell(Box<Expr>),
+    /// The number of a cell: the rows and columns of the board, and the row and column of the cell.
+    Square(usize, usize, Box<Expr>, Box<Expr>),
+    /// `K x V`, only in a list of sizes.
+    Copies(Box<Expr>, Box<Expr>),
+    /// Whether best play has this result from these entries, state variables and player to move.
+    Ask(Winner, Vec<Expr>, Vec<Expr>, Box<Expr>),
+    AskHere(Winner),
+    /// `in every position` if the flag is set, otherwise `in some position`.
+    Positions(bool, Box<Expr>),
+    /// A term that does not read the situation.
+    Still(Box<Expr>),
     /// Negation, `isqrt` or `highbit`.
     Function(Op, Box<Expr>),
     Op(Op, Box<Expr>, Box<Expr>),
@@ -129,12 +178,71 @@ pub fn list<T: Display>(items: impl IntoIterator<Item = T>) -> String {
     )
 }
 
+/// A `Result`, for the player about to move.
+pub fn result_term(winner: Winner) -> &'static str {
+    match winner {
+        Winner::First => ".win",
+        Winner::Second => ".lose",
+        Winner::Draw => ".draw",
+    }
+}
+
+/// Cuts a list of sizes into its `K x V` and the runs between them. There is at least one piece.
+pub fn pieces<T>(sizes: &[T], is_copies: impl Fn(&T) -> bool) -> Vec<&[T]> {
+    let pieces: Vec<_> = sizes
+        .chunk_by(|a, b| !is_copies(a) && !is_copies(b))
+        .collect();
+    if pieces.is_empty() {
+        vec![sizes]
+    } else {
+        pieces
+    }
+}
+
+/// An `Expr .list`.
+pub fn sizes_term(sizes: &[Expr]) -> String {
+    let terms = pieces(sizes, |size| matches!(size, Expr::Copies(..)))
+        .into_iter()
+        .map(|piece| match piece {
+            [copies @ Expr::Copies(..)] => copies.to_string(),
+            _ => format!("(.list {})", list(piece)),
+        });
+    terms
+        .reduce(|a, b| format!("(.append {a} {b})"))
+        .unwrap_or_default()
+}
+
 /// A Lean integer, fit to be an argument.
 pub fn integer(value: i128) -> String {
     if value < 0 {
         format!("({value})")
     } else {
         value.to_string()
+    }
+}
+
+impl Display for Situation {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(
+            out,
+            "⟨{}, {}, {}⟩",
+            list(&self.entries),
+            list(&self.state),
+            self.mover
+        )
+    }
+}
+
+impl Display for Reading {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Reading::Total => write!(out, ".total"),
+            Reading::Count => write!(out, ".count"),
+            Reading::Largest => write!(out, ".largest"),
+            Reading::Length => write!(out, ".length"),
+            Reading::Mover => write!(out, ".mover"),
+            Reading::State(index) => write!(out, "(.state {index})"),
+        }
     }
 }
 
@@ -189,6 +297,24 @@ impl Display for Expr {
             Expr::Num(value) => write!(out, "(.num {})", integer(i128::from(*value))),
             Expr::Var(index) => write!(out, "(.var {index})"),
             Expr::Global(index) => write!(out, "(.global {index})"),
+            Expr::Read(reading) => write!(out, "(.read {reading})"),
+            Expr::Cell(place) => write!(out, "(.cell {place})"),
+            Expr::Square(rows, columns, row, column) => {
+                write!(out, "(.op (.square {rows} {columns}) {row} {column})")
+            }
+            Expr::Copies(count, value) => write!(out, "(.copies {count} {value})"),
+            Expr::Ask(result, entries, state, mover) => {
+                let (entries, state) = (sizes_term(entries), sizes_term(state));
+                write!(
+                    out,
+                    "(.ask {} {entries} {state} {mover})",
+                    result_term(*result)
+                )
+            }
+            Expr::AskHere(result) => write!(out, "(.askHere {})", result_term(*result)),
+            Expr::Positions(true, body) => write!(out, "(.everywhere {body})"),
+            Expr::Positions(false, body) => write!(out, "(.somewhere {body})"),
+            Expr::Still(a) => write!(out, "(.still {a})"),
             Expr::Function(function, a) => write!(out, "(.fn {} {a})", constructor(*function)),
             Expr::Op(op, a, b) => write!(out, "(.op {} {a} {b})", constructor(*op)),
             Expr::Nim(a) => write!(out, "(.nim {a})"),
@@ -200,7 +326,7 @@ impl Display for Expr {
             Expr::Link(link, a, b) => write!(out, "(.link {link} {a} {b})"),
             Expr::Bounded(all, range, body) => write!(out, "(.{} {range} {body})", quantifier(all)),
             Expr::Unbounded(all, lo, body) => write!(out, "(.{}From {lo} {body})", quantifier(all)),
-            Expr::Verdict(wins, sizes) => write!(out, "(.verdict {wins} (.list {}))", list(sizes)),
+            Expr::Verdict(wins, sizes) => write!(out, "(.verdict {wins} {})", sizes_term(sizes)),
             Expr::If(condition, a, b) => write!(out, "(.ite {condition} {a} {b})"),
             Expr::Const(_, a) => write!(out, "(.const {a})"),
         }
@@ -226,7 +352,7 @@ impl Display for Move {
         self.guard
             .iter()
             .try_for_each(|guard| write!(out, ".guard {guard} <| "))?;
-        write!(out, ".result (.list {}))", list(&self.result))
+        write!(out, ".result {})", sizes_term(&self.result))
     }
 }
 

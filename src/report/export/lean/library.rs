@@ -1,6 +1,7 @@
 //! The Lean source that every export shares. An export holds only the files that it uses.
 
 pub const PLAY: &str = include_str!("library/Play.lean");
+pub const RESULTS: &str = include_str!("library/Results.lean");
 pub const FUNCTIONS: &str = include_str!("library/Functions.lean");
 
 macro_rules! parts {
@@ -30,7 +31,13 @@ parts! {
     Board: Rules Evaluate;
     Options: Board;
     Strategy: Options;
-    Starts: Board;
+    Totals: Kernel;
+    Starts: Board Totals;
+    Rulebook: Language;
+    Moves: Rulebook Evaluate;
+    Replies: Moves;
+    Listing: Moves;
+    TotalStarts: Moves Totals;
     Automata: Evaluate;
     Constructions: Automata;
     Formula: Constructions;

@@ -34,6 +34,7 @@ fn in_pieces(claim: &Expr, evaluator: &mut Evaluator) -> Answer<Option<String>> 
                 proof(b, evaluator)?
             )));
         }
+        Expr::Positions(all, body) => return over_positions(*all, body, evaluator).map(Some),
         Expr::Bounded(true, range, body) => (range, body, None),
         Expr::Cmp(cmp, a, b) => match (&**a, &**b) {
             (Expr::Sum(range, body), _) => (range, body, Some((*cmp, false, b))),
@@ -76,6 +77,26 @@ fn in_pieces(claim: &Expr, evaluator: &mut Evaluator) -> Answer<Option<String>> 
     Ok(Some(format!(
         "bySum sound {cmp} {left} {other} {totals} {each}"
     )))
+}
+
+fn over_positions(all: bool, body: &Expr, evaluator: &mut Evaluator) -> Answer<String> {
+    let count = evaluator.oracle.listed()?;
+    let mut costs = Vec::new();
+    for number in 0..count {
+        let (is_exception, cost) = piece(evaluator, |evaluator| {
+            Ok((evaluator.in_position(number, body)? == Some(!all)).into())
+        })?;
+        if is_exception != 0 {
+            holds((!all).into())?;
+            return Ok(format!("bySomePosition sound {body} {number} by_kernel"));
+        }
+        costs.push(cost);
+    }
+    holds(all.into())?;
+    Ok(format!(
+        "byEveryPosition sound {body} {count} by_kernel {}",
+        below(costs, PIECE)
+    ))
 }
 
 /// A value that the kernel finds in one go, and the steps that it takes.

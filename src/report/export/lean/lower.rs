@@ -57,6 +57,10 @@ impl Lowering<'_> {
             Expr::If(condition, a, b) => self
                 .condition(condition, scope)
                 .ite(|| self.condition(a, scope), || self.condition(b, scope)),
+            Expr::Still(a) => self.condition(a, scope),
+            Expr::Ask(..) | Expr::AskHere(_) | Expr::Positions(..) => {
+                Formula::Other("it needs evidence for all sizes")
+            }
             _ => unreachable!("the parser checks types"),
         })
     }
@@ -74,6 +78,10 @@ impl Lowering<'_> {
                 Hooks::Nim => self.nim(heap, rest),
                 _ => Formula::Other("it needs the nim-values of all heaps"),
             }),
+            Expr::Still(a) => self.term(a, scope, rest),
+            Expr::Read(_) | Expr::Cell(_) | Expr::Square(..) => {
+                Formula::Other("it needs evidence for all sizes")
+            }
             Expr::Sum(..) => Formula::Other("automata cannot express `sum`"),
             Expr::If(condition, a, b) => self
                 .condition(condition, scope)
@@ -93,6 +101,9 @@ impl Lowering<'_> {
     }
 
     fn terms(&self, items: &[Expr], scope: &[Lin], rest: Rest<[Lin]>) -> Formula {
+        if items.iter().any(|item| matches!(item, Expr::Copies(..))) {
+            return Formula::Other("automata cannot express `K x V` unless K is a plain number");
+        }
         let Some((first, others)) = items.split_first() else {
             return rest(&[]);
         };

@@ -7,25 +7,30 @@ mod data;
 mod evaluate;
 mod evidence;
 mod expr;
+mod forms;
 mod formula;
+mod general;
 mod library;
 mod loops;
 mod lower;
+mod method;
 mod notation;
 mod obligations;
 mod plan;
 mod proof;
+mod rulebook;
 mod statement;
 mod strategy;
 mod theorems;
 mod translate;
 
 use all_sizes::AllSizes;
+use forms::Form;
+use notation::Notation;
 use proof::{Proof, Theorem};
+use theorems::Lister;
 use translate::Translator;
-use winproof_verify::Winner;
-use winproof_verify::meaning::{Position, Rules};
-use winproof_verify::syntax::Game;
+use winproof_verify::meaning::Rules;
 use winproof_verify::{Budget, Certificate, Error, Limits, Result, Verified};
 
 /// Formulas are built by passing continuations, so the stack grows with the length of a claim.
@@ -46,11 +51,13 @@ fn refusal(part_and_cause: String) -> Box<Error> {
 }
 
 pub fn export(certificate: &Certificate, verified: &Verified, limits: &Limits) -> Result<Export> {
-    let Verified { game, starts, .. } = verified;
-    super::beyond::decline(certificate, game, "Lean")?;
+    super::beyond::decline_digits(&verified.game, "Lean")?;
+    if cfg!(target_family = "wasm") {
+        return write(certificate, verified, limits);
+    }
     std::thread::scope(|scope| {
         let builder = std::thread::Builder::new().stack_size(STACK_BYTES);
-        let writer = builder.spawn_scoped(scope, || write(certificate, game, starts, limits));
+        let writer = builder.spawn_scoped(scope, || write(certificate, verified, limits));
         let writer = writer.map_err(|error| refusal(format!("this certificate: {error}")))?;
         writer
             .join()
@@ -58,21 +65,86 @@ pub fn export(certificate: &Certificate, verified: &Verified, limits: &Limits) -
     })
 }
 
-fn write(
-    certificate: &Certificate,
-    game: &Game,
-    starts: &[(Position, Winner)],
-    limits: &Limits,
-) -> Result<Export> {
+fn write(certificate: &Certificate, verified: &Verified, limits: &Limits) -> Result<Export> {
+    let game = &verified.game;
     let budget = Budget::new(*limits);
-    let (source, mut translator) = (Rules::new(game, &budget), Translator::new(game));
+    let source = Rules::new(game, &budget);
+    let beyond_lists = forms::beyond_lists(certificate, game);
+    let form = beyond_lists.map_or(Form::Lists, |_| Form::Situations);
+    let mut translator = Translator::new(game, form);
+    let mut lister = Lister {
+        rules: &source,
+        text: &certificate.game,
+        notation: Notation::new(game, form),
+        translator: &mut translator,
+    };
+    let theorems = lister
+        .theorems(verified)
+        .map_err(|why| match beyond_lists {
+            Some(cause) if why.ends_with("not supported") => {
+                refusal(format!("{why} beside {cause}"))
+            }
+            _ => refusal(why),
+        })?;
+    match beyond_lists {
+        Some(cause) => over_situations(certificate, &source, translator, theorems, cause),
+        None => over_lists(certificate, &source, translator, theorems),
+    }
+}
+
+/// `cause` is what keeps the game from being stated over plain lists.
+fn over_situations(
+    certificate: &Certificate,
+    source: &Rules,
+    mut translator: Translator,
+    theorems: Vec<Theorem>,
+    cause: &str,
+) -> Result<Export> {
+    let rules = translator
+        .rulebook()
+        .map_err(|why| refusal(format!("the rules: {why}")))?;
+    let prover = general::proof::Prover::new(&rules, source, &certificate.evidence)?;
+    let mut failures: Vec<String> = (prover.unusable.iter())
+        .map(|kind| format!("the `{kind}` evidence: it is not supported beside {cause}"))
+        .collect();
+    let notes = failures
+        .iter()
+        .map(|failure| format!("did without {failure}"))
+        .collect();
+    match prover.prove(&theorems) {
+        Ok(_) if theorems.is_empty() => {}
+        Ok(proof) => {
+            let rules = general::statement::rules(source.game, &certificate.game);
+            return Ok(assemble(
+                source,
+                Form::Situations,
+                &rules,
+                theorems,
+                proof,
+                notes,
+            ));
+        }
+        Err(failure) => failures.push(failure),
+    }
+    if failures.is_empty() {
+        failures.push("this certificate: it has no start, claim or `ask`".into());
+    }
+    Err(refusal(failures.join("; and without it, ")))
+}
+
+fn over_lists(
+    certificate: &Certificate,
+    source: &Rules,
+    mut translator: Translator,
+    mut theorems: Vec<Theorem>,
+) -> Result<Export> {
+    let game = source.game;
+    super::beyond::decline_evidence(certificate, game, "Lean")?;
     let rules = translator
         .rules()
         .map_err(|why| refusal(format!("the rules: {why}")))?;
-    let mut theorems = theorems::starts(&source, starts, &certificate.game)?;
-    theorems.extend(theorems::claims(game, &certificate.game, &mut translator).map_err(refusal)?);
     let stated = theorems.len();
-    let (mut evidence, others) = evidence::read(&certificate.evidence, &source, &mut translator)?;
+    let (mut evidence, others) = evidence::read(&certificate.evidence, source, &mut translator)?;
 
     // Where the most general evidence is too much for Lean, the theorems may still follow from less.
     let mut failures: Vec<String> = Vec::new();
@@ -98,12 +170,15 @@ fn write(
                     .skip(failures.len())
                     .filter(|kind| Some(**kind) != used);
                 notes.extend(spare.map(|kind| format!("no theorem needs the `{kind}` evidence")));
-                let text = assemble(certificate, game, &theorems, proof);
-                return Ok(Export {
-                    text,
-                    theorems: theorems.into_iter().map(|theorem| theorem.name).collect(),
+                let rules = statement::over_lists(game, &certificate.game, &theorems);
+                return Ok(assemble(
+                    source,
+                    Form::Lists,
+                    &rules,
+                    theorems,
+                    proof,
                     notes,
-                });
+                ));
             }
             Err(failure) if failures.contains(&failure) => {}
             Err(failure) => failures.push(failure),
@@ -112,13 +187,17 @@ fn write(
     Err(refusal(failures.join("; and without it, ")))
 }
 
-fn assemble(certificate: &Certificate, game: &Game, theorems: &[Theorem], proof: Proof) -> String {
-    let (statement, functions) = statement::write(game, &certificate.game, theorems);
-    let title = statement::comment(game.title.as_deref().unwrap_or("A game"));
-    let names: Vec<_> = theorems
-        .iter()
-        .map(|theorem| theorem.name.as_str())
-        .collect();
+fn assemble(
+    source: &Rules,
+    form: Form,
+    rules: &str,
+    theorems: Vec<Theorem>,
+    proof: Proof,
+    notes: Vec<String>,
+) -> Export {
+    let (statement, functions) = statement::write(form, rules, &theorems);
+    let title = statement::comment(source.game.title.as_deref().unwrap_or("A game"));
+    let names: Vec<String> = theorems.into_iter().map(|theorem| theorem.name).collect();
     let fill = [
         ("$TITLE\n", title + "\n"),
         ("$STATEMENT\n", statement),
@@ -134,8 +213,13 @@ fn assemble(certificate: &Certificate, game: &Game, theorems: &[Theorem], proof:
             .find(|(mark, _)| *mark == line)
             .map_or(line, |(_, text)| text.as_str())
     };
-    include_str!("library/Frame.lean")
+    let text = include_str!("library/Frame.lean")
         .split_inclusive('\n')
         .map(filled)
-        .collect()
+        .collect();
+    Export {
+        text,
+        theorems: names,
+        notes,
+    }
 }

@@ -10,9 +10,7 @@ use super::loops;
 use super::lower::{Hooks, Lowering};
 use super::plan::Planner;
 use super::strategy::{Node, Rows};
-
-/// `.first`, `.second` or `.nobody`.
-pub type Winner = &'static str;
+use winproof_verify::Winner;
 
 pub enum Goal {
     Start(Winner, Sizes),
@@ -72,11 +70,71 @@ impl Oracle for Sources<'_> {
     }
 }
 
-fn explain(stuck: Stuck) -> &'static str {
+pub fn explain(stuck: Stuck) -> &'static str {
     match stuck {
         Stuck::Unknown => "it does not follow from the evidence that Lean can check",
         Stuck::Overflow => "a number is too large",
         Stuck::Work => "it is too much work for Lean's kernel",
+        Stuck::Long => "a position has too many heaps or cells for Lean's kernel",
+    }
+}
+
+/// The theorem with its proof. The error names it, and says why it has none.
+pub fn declare(
+    theorem: &Theorem,
+    proof: Result<String, impl std::fmt::Display>,
+) -> Result<String, String> {
+    let Theorem {
+        name,
+        label,
+        statement,
+        ..
+    } = theorem;
+    let proof = proof.map_err(|why| format!("{}: {why}", label.split(':').next().unwrap_or("")))?;
+    Ok(format!(
+        "theorem {name} : {statement} :=\n  restated ({proof}) by_unfolding\n"
+    ))
+}
+
+/// With state variables, Lean tries every tuple with the total.
+pub fn allow_total(total: i64, variables: usize) -> Result<(), &'static str> {
+    let tuples = (1..variables as u128).fold(1_u128, |count, k| {
+        count.saturating_mul(total as u128 + k) / k
+    });
+    if tuples > u128::from(MAX_PIECE / 5) {
+        return Err(explain(Stuck::Work));
+    }
+    Ok(())
+}
+
+/// A failed attempt leaves no automata behind.
+pub fn by_automata(
+    claim: &Expr,
+    hooks: Hooks,
+    planner: &mut Planner,
+) -> Result<String, &'static str> {
+    let formula = Lowering {
+        builder: &Builder::default(),
+        hooks,
+        position: &[],
+    }
+    .condition(claim, &[]);
+    let mut attempt = planner.clone();
+    let plan = attempt.prove(&formula)?;
+    *planner = attempt;
+    let sound = if matches!(hooks, Hooks::Blind) {
+        "(Hooks.blind_sound rules.model)"
+    } else {
+        "all_sizes.sound"
+    };
+    Ok(format!("byAutomata {sound} {claim} {plan} by_kernel"))
+}
+
+fn side(winner: Winner) -> &'static str {
+    match winner {
+        Winner::First => ".first",
+        Winner::Second => ".second",
+        Winner::Draw => ".nobody",
     }
 }
 
@@ -119,13 +177,7 @@ pub fn prove(rules: &Rules, evidence: &Evidence, theorems: &[Theorem]) -> Result
 
     let mut proofs = String::new();
     for theorem in theorems {
-        let proof = prover
-            .goal(&theorem.goal)
-            .map_err(|why| format!("{}: {why}", theorem.label.split(':').next().unwrap_or("")))?;
-        proofs += &format!(
-            "theorem {} : {} :=\n  {proof}\n",
-            theorem.name, theorem.statement
-        );
+        proofs += &declare(theorem, prover.goal(&theorem.goal))?;
     }
     let Prover {
         sources: Sources {
@@ -170,41 +222,33 @@ struct Prover<'a> {
 
 impl Prover<'_> {
     fn goal(&mut self, goal: &Goal) -> Result<String, &'static str> {
-        let proof = match goal {
+        Ok(match goal {
             Goal::Start(winner, position) => {
                 self.look_up(std::slice::from_ref(position))?;
                 format!(
-                    "byLookup sound {winner} {} by_kernel",
+                    "byLookup sound {} {} by_kernel",
+                    side(*winner),
                     position_term(position)
                 )
             }
             Goal::Starts(winner, positions) => {
                 self.look_up(positions)?;
                 format!(
-                    "byLookups sound {winner} {} by_kernel",
+                    "byLookups sound {} {} by_kernel",
+                    side(*winner),
                     list(positions.iter().map(|p| position_term(p)))
                 )
             }
             Goal::Total(winner, total, positions) => {
-                // With `state`, Lean tries every tuple with the total.
-                let free = if self.rules.shape.ordered() {
-                    positions[0].len() as u128 - 1
-                } else {
-                    0
-                };
-                let tuples = (1..=free).fold(1_u128, |count, k| {
-                    count.saturating_mul(*total as u128 + k) / k
-                });
-                if tuples > u128::from(MAX_PIECE / 5) {
-                    return Err(explain(Stuck::Work));
+                if self.rules.shape.ordered() {
+                    allow_total(*total, positions[0].len())?;
                 }
                 self.look_up(positions)?;
-                format!("byTotal sound {winner} {total} by_kernel")
+                format!("byTotal sound {} {total} by_kernel", side(*winner))
             }
             Goal::Claim(claim) => self.claim(claim)?,
             Goal::Corollary(lemma) => format!("all_sizes.{lemma}"),
-        };
-        Ok(format!("restated ({proof}) by_unfolding"))
+        })
     }
 
     fn look_up(&mut self, positions: &[Sizes]) -> Result<(), &'static str> {
@@ -256,23 +300,9 @@ impl Prover<'_> {
             .knowledge
             .as_ref()
             .map_or(Hooks::Blind, Knowledge::hooks);
-        let formula = Lowering {
-            builder: &Builder::default(),
-            hooks,
-            position: &[],
-        }
-        .condition(claim, &[]);
-        // A failed attempt must leave no automata behind.
-        let mut planner = self.planner.clone();
-        let plan = planner.prove(&formula)?;
-        self.planner = planner;
+        let proof = by_automata(claim, hooks, &mut self.planner)?;
         self.parts.push(Part::Lower);
-        let sound = if matches!(hooks, Hooks::Blind) {
-            "(Hooks.blind_sound rules.model)"
-        } else {
-            "all_sizes.sound"
-        };
-        Ok(format!("byAutomata {sound} {claim} {plan} by_kernel"))
+        Ok(proof)
     }
 }
 

@@ -1,7 +1,8 @@
 //! The top of an exported file: the game and its theorems, in words that a Lean user can check against the game file.
 
 use super::expr::list;
-use super::library::{FUNCTIONS, PLAY};
+use super::forms::Form;
+use super::library::{FUNCTIONS, PLAY, RESULTS};
 use super::notation::{AND, Notation, endings, name};
 use super::proof::Theorem;
 use winproof_verify::Winner;
@@ -23,27 +24,34 @@ pub fn source_line(text: &str, span: winproof_verify::Span) -> String {
         .join(" ")
 }
 
+fn fields(theorems: &[Theorem]) -> String {
+    let field = |theorem: &Theorem| {
+        format!(
+            "  {}\n  {} : {}\n",
+            comment(&theorem.label),
+            theorem.name,
+            theorem.statement
+        )
+    };
+    theorems.iter().map(field).collect()
+}
+
+/// The rules of a game that is stated over plain lists.
+pub fn over_lists(game: &Game, text: &str, theorems: &[Theorem]) -> String {
+    definitions(Notation::new(game, Form::Lists))
+        + &rules(game, text)
+        + &questions(game, &fields(theorems))
+}
+
 /// The statement, and the functions that only the library needs.
-pub fn write(game: &Game, text: &str, theorems: &[Theorem]) -> (String, String) {
-    let fields: String = (theorems.iter())
-        .map(|theorem| {
-            format!(
-                "  {}\n  {} : {}\n",
-                comment(&theorem.label),
-                theorem.name,
-                theorem.statement
-            )
-        })
-        .collect();
-    let mut body = format!(
-        "{}{}{}\n",
-        definitions(game),
-        rules(game, text),
-        questions(game, &fields)
-    );
+pub fn write(form: Form, rules: &str, theorems: &[Theorem]) -> (String, String) {
+    let fields = fields(theorems);
+    let mut body = format!("{rules}\n");
     body += &format!("/-! ## What is proved -/\n\nstructure Theorems : Prop where\n{fields}");
     let (mut used, mut unused) = (Vec::new(), Vec::new());
-    for function in FUNCTIONS.trim_end().rsplit("\n\n") {
+    // The nim-value is defined for the `Game` of plain lists.
+    let suits = |function: &&str| form == Form::Lists || !mentions(function, "Game");
+    for function in FUNCTIONS.trim_end().rsplit("\n\n").filter(suits) {
         let declaration = function
             .lines()
             .find(|line| line.starts_with(char::is_lowercase));
@@ -63,9 +71,13 @@ pub fn write(game: &Game, text: &str, theorems: &[Theorem]) -> (String, String) 
             .collect::<String>()
     });
     let classical = "attribute [local instance high] Classical.propDecidable\n";
+    let prelude = match form {
+        Form::Lists => format!("{PLAY}\n{used}"),
+        Form::Situations => format!("{used}{RESULTS}\n"),
+    };
     (
         format!(
-            "{PLAY}\n{used}/-! ## The game -/\n\nnamespace Puzzle\n{classical}\n{body}\nend Puzzle\n"
+            "{prelude}/-! ## The game -/\n\nnamespace Puzzle\n{classical}\n{body}\nend Puzzle\n"
         ),
         unused,
     )
@@ -83,18 +95,19 @@ fn names<'a>(names: impl IntoIterator<Item = &'a String>) -> Vec<String> {
     names.into_iter().map(|variable| name(variable)).collect()
 }
 
-fn definitions(game: &Game) -> String {
-    let notation = Notation {
-        game,
-        summaries: false,
-    };
+pub fn definitions(notation: Notation) -> String {
     let mut text = String::new();
-    for definition in &game.definitions {
+    for definition in &notation.game.definitions {
         let parameters = names(&definition.parameters).join(" ");
         let parameters = if parameters.is_empty() {
             parameters
         } else {
             format!(" ({parameters} : Int)")
+        };
+        let position = if definition.body.reads_position {
+            " (position : Situation)"
+        } else {
+            ""
         };
         let (kind, body) = (
             if definition.body.is_truth {
@@ -105,7 +118,7 @@ fn definitions(game: &Game) -> String {
             notation.show(&definition.body),
         );
         text += &format!(
-            "def {}{parameters} : {kind} := {body}\n",
+            "def {}{position}{parameters} : {kind} := {body}\n",
             name(&definition.name)
         );
     }
@@ -122,7 +135,7 @@ fn naming(list_name: &str, variables: &[String]) -> String {
 }
 
 /// Lines joined by `∨`, each under its comment.
-fn any_of(lines: impl Iterator<Item = (String, String)>, indent: &str) -> String {
+pub fn any_of(lines: impl Iterator<Item = (String, String)>, indent: &str) -> String {
     let lines: Vec<_> = lines
         .map(|(source, line)| format!("\n{indent}{}\n{indent}({line})", comment(&source)))
         .collect();
@@ -134,10 +147,7 @@ fn any_of(lines: impl Iterator<Item = (String, String)>, indent: &str) -> String
 }
 
 fn rules(game: &Game, text: &str) -> String {
-    let notation = Notation {
-        game,
-        summaries: game.layout.has_heaps(),
-    };
+    let notation = Notation::new(game, Form::Lists).in_position();
     let state = names(&game.layout.state);
     let of_position = |condition: &Expr| match &state[..] {
         [] => notation.show(condition),
@@ -210,19 +220,15 @@ fn rules(game: &Game, text: &str) -> String {
 }
 
 fn line(notation: Notation, rule: &Move, state: &[String]) -> String {
-    let mut results: Vec<String> = rule
-        .results
-        .iter()
-        .map(|result| notation.show(result))
-        .collect();
+    let mut new = notation.sizes(&rule.results);
     let mut old = names(rule.pattern.iter().map(|variable| &variable.name));
     if !state.is_empty() {
         old = state.to_vec();
-        let changed = std::mem::replace(&mut results, old.clone());
-        rule.pattern
-            .iter()
-            .zip(changed)
-            .for_each(|(variable, value)| results[variable.slot] = value);
+        let mut values = old.clone();
+        for (variable, value) in rule.pattern.iter().zip(&rule.results) {
+            values[variable.slot] = notation.show(value);
+        }
+        new = list(values);
     }
     let mut line = naming("old", &old);
     for (variable, range) in &rule.ranges {
@@ -231,7 +237,7 @@ fn line(notation: Notation, rule: &Move, state: &[String]) -> String {
     if let Some(guard) = &rule.guard {
         line += &format!("{} ∧ ", notation.at(AND + 1, guard));
     }
-    line + "new = " + &list(results)
+    line + "new = " + &new
 }
 
 /// Defines what claims may ask. `nim` and `periodic` appear only where a theorem has them.

@@ -28,6 +28,19 @@ struct Row {
     cost: u64,
 }
 
+/// The nodes of a strategy, each after those that its replies lead to.
+pub fn replies_first<R: Iterator<Item = usize>>(
+    nodes: impl ExactSizeIterator<Item = R>,
+) -> Option<Vec<usize>> {
+    let mut graph = DiGraph::<(), ()>::new();
+    let indices: Vec<_> = (0..nodes.len()).map(|_| graph.add_node(())).collect();
+    for (node, replies) in indices.iter().zip(nodes) {
+        graph.extend_with_edges(replies.map(|reply| (indices[reply], *node)));
+    }
+    let order = petgraph::algo::toposort(&graph, None).ok()?;
+    Some(order.into_iter().map(|node| node.index()).collect())
+}
+
 pub struct Rows<'a> {
     board: Board<'a>,
     rows: Vec<Row>,
@@ -51,18 +64,11 @@ impl<'a> Rows<'a> {
 
     /// Replies must lead to earlier rows, which shows Lean that play ends.
     pub fn add_strategy(&mut self, nodes: &[Node]) -> Answer<()> {
-        let mut graph = DiGraph::<(), ()>::new();
-        let indices: Vec<_> = nodes.iter().map(|_| graph.add_node(())).collect();
-        for (node, (_, replies)) in indices.iter().zip(nodes) {
-            graph.extend_with_edges(
-                replies
-                    .iter()
-                    .flatten()
-                    .map(|reply| (indices[*reply], *node)),
-            );
-        }
-        for node in petgraph::algo::toposort(&graph, None).map_err(|_| Stuck::Unknown)? {
-            let (position, replies) = &nodes[node.index()];
+        let replies = nodes
+            .iter()
+            .map(|(_, replies)| replies.iter().flatten().copied());
+        for node in replies_first(replies).ok_or(Stuck::Unknown)? {
+            let (position, replies) = &nodes[node];
             if self.numbers.contains_key(position) {
                 continue;
             }

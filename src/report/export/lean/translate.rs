@@ -1,14 +1,19 @@
 //! Turns the syntax tree into data whose meaning in Lean unfolds to what `notation.rs` prints.
 
+mod rulebook;
+
 use super::evaluate::{Evaluator, Silent};
-use super::expr::{Cmp, Expr, Link, Move, Range, Rules, Shape};
-use super::notation::{endings, joined_by};
+use super::expr::{Cmp, Expr, Link, Move, Range, Reading, Rules, Shape};
+use super::forms::Form;
+use super::notation::{endings, joined_by, parts_of};
 use winproof_verify::syntax::{self as source, Binder, Comparison, Game, Kind, Op, Question};
 
 /// The most nodes in all expressions, once definitions are inlined.
 const MAX_NODES: usize = 50_000;
 /// The most steps spent on one constant, and on all of them.
 const MAX_CONSTANT_STEPS: [u64; 2] = [100_000, 20_000_000];
+/// The most copies of a size that are written out.
+const MAX_COPIES: i64 = 32;
 
 type Translated<T> = Result<T, &'static str>;
 
@@ -18,8 +23,9 @@ enum Slot<'a> {
     /// A Lean variable, counted from the outermost.
     Level(usize),
     Global(usize),
-    /// The argument of a definition, and the slots of the call.
-    Argument(&'a source::Expr, &'a [Slot<'a>]),
+    Read(Reading),
+    /// The argument of a definition, the slots of the call, and whether the argument reads the situation.
+    Argument(&'a source::Expr, &'a [Slot<'a>], bool),
 }
 
 #[derive(Clone, Copy)]
@@ -29,8 +35,23 @@ struct Scope<'a> {
     depth: usize,
 }
 
+impl Scope<'_> {
+    /// Whether the value of an expression may depend on a situation.
+    fn reads(self, expr: &source::Expr) -> bool {
+        let is_reading = |slot| matches!(slot, Some(&(Slot::Read(_) | Slot::Argument(_, _, true))));
+        expr.reads_position
+            || expr.contains(|kind| match kind {
+                Kind::Variable(variable) => is_reading(self.slots.get(variable.slot)),
+                _ => matches!(kind, Kind::Ask(..) | Kind::AskHere(_) | Kind::Positions(..)),
+            })
+    }
+}
+
 pub struct Translator<'g> {
     game: &'g Game,
+    form: Form,
+    /// Whether marking a term as `Still` would gain nothing: there is no situation, or it is inside such a term.
+    is_still: bool,
     nodes: usize,
     steps_left: u64,
 }
@@ -57,9 +78,11 @@ fn pattern_slots<'a>(count: usize) -> impl Iterator<Item = Slot<'a>> {
 }
 
 impl<'g> Translator<'g> {
-    pub fn new(game: &'g Game) -> Self {
+    pub fn new(game: &'g Game, form: Form) -> Self {
         Translator {
             game,
+            form,
+            is_still: form == Form::Lists,
             nodes: 0,
             steps_left: MAX_CONSTANT_STEPS[1],
         }
@@ -106,13 +129,92 @@ impl<'g> Translator<'g> {
     }
 
     pub fn claim(&mut self, claim: &source::Expr) -> Translated<Expr> {
-        self.expr(
-            claim,
-            Scope {
-                slots: &[],
-                depth: 0,
-            },
-        )
+        self.stilled(|translator| {
+            translator.expr(
+                claim,
+                Scope {
+                    slots: &[],
+                    depth: 0,
+                },
+            )
+        })
+    }
+
+    fn stilled<T>(&mut self, translate: impl FnOnce(&mut Self) -> T) -> T {
+        let was_still = std::mem::replace(&mut self.is_still, true);
+        let translated = translate(self);
+        self.is_still = was_still;
+        translated
+    }
+
+    /// The slots that describe a situation.
+    fn readings<'a>(&self) -> Vec<Slot<'a>> {
+        let layout = &self.game.layout;
+        let summaries = [Reading::Total, Reading::Count, Reading::Largest]
+            .into_iter()
+            .take(layout.first_state_slot());
+        summaries
+            .chain((0..layout.state.len()).map(Reading::State))
+            .map(Slot::Read)
+            .collect()
+    }
+
+    /// The number of the cell with these indices.
+    fn place(&mut self, indices: &[source::Expr], scope: Scope) -> Translated<Expr> {
+        let source::Collection::Board { rows, columns } = self.game.layout.collection else {
+            return self.expr(&indices[0], scope);
+        };
+        let square = |translator: &mut Self| {
+            let (row, column) = (
+                translator.expr(&indices[0], scope)?,
+                translator.expr(&indices[1], scope)?,
+            );
+            Ok(Expr::Square(rows, columns, row.into(), column.into()))
+        };
+        if indices.iter().any(|index| scope.reads(index)) {
+            return square(self);
+        }
+        Ok(Expr::Still(self.stilled(square)?.into()))
+    }
+
+    /// A list that may have `K x V`. Automata need a plain list, so a few copies are written out.
+    fn sizes(&mut self, items: &[source::Expr], scope: Scope) -> Translated<Vec<Expr>> {
+        let mut sizes = Vec::new();
+        for item in items {
+            let Kind::Copies(both) = &item.kind else {
+                sizes.push(self.expr(item, scope)?);
+                continue;
+            };
+            match self.expr(&both[0], scope)? {
+                Expr::Num(count @ 0..=MAX_COPIES) if self.form == Form::Lists => {
+                    sizes.extend(self.exprs((0..count).map(|_| &both[1]), scope)?);
+                }
+                count => sizes.push(Expr::Copies(
+                    count.into(),
+                    self.expr(&both[1], scope)?.into(),
+                )),
+            }
+        }
+        Ok(sizes)
+    }
+
+    fn ask(
+        &mut self,
+        question: Question,
+        sizes: &[source::Expr],
+        scope: Scope,
+    ) -> Translated<Expr> {
+        let result = question
+            .winner()
+            .ok_or("`nim` and `periodic` are not supported")?;
+        let (entries, state, mover) = parts_of(&self.game.layout, sizes);
+        let mover = mover.map_or(Ok(Expr::Num(1)), |mover| self.expr(mover, scope))?;
+        Ok(Expr::Ask(
+            result,
+            self.sizes(entries, scope)?,
+            self.sizes(state, scope)?,
+            mover.into(),
+        ))
     }
 
     /// A `where` condition, an ending or a measure.
@@ -166,7 +268,7 @@ impl<'g> Translator<'g> {
             .as_ref()
             .map(|guard| self.expr(guard, scope))
             .transpose()?;
-        let mut result = self.exprs(&rule.results, scope)?;
+        let mut result = self.sizes(&rule.results, scope)?;
         if !self.game.layout.has_heaps() {
             let unchanged = (0..pattern)
                 .map(|slot| Expr::Var(ranges.len() + slot))
@@ -215,6 +317,16 @@ impl<'g> Translator<'g> {
         if self.nodes > MAX_NODES {
             return Err("it is too long once its definitions are written out");
         }
+        if !self.is_still && !scope.reads(expr) {
+            return Ok(
+                match self.stilled(|translator| translator.expr(expr, scope))? {
+                    plain @ (Expr::Num(_) | Expr::Truth(_) | Expr::Var(_) | Expr::Const(..)) => {
+                        plain
+                    }
+                    compound => Expr::Still(compound.into()),
+                },
+            );
+        }
         let translated = self.unfolded(expr, scope)?;
         if matches!(translated, Expr::Num(_) | Expr::Truth(_) | Expr::Const(..)) {
             return Ok(translated);
@@ -239,22 +351,40 @@ impl<'g> Translator<'g> {
     fn unfolded(&mut self, expr: &source::Expr, scope: Scope) -> Translated<Expr> {
         Ok(match &expr.kind {
             Kind::Constant(value) if expr.is_truth => Expr::Truth(*value != 0),
-            Kind::Cell(_)
-            | Kind::Length
-            | Kind::Mover
-            | Kind::Copies(_)
-            | Kind::Positions(..)
-            | Kind::AskHere(_) => unreachable!("the export has declined these"),
+            Kind::Cell(indices) => Expr::Cell(self.place(indices, scope)?.into()),
+            Kind::Length => Expr::Read(Reading::Length),
+            Kind::Mover => Expr::Read(Reading::Mover),
+            Kind::Copies(_) => unreachable!("`K x V` stands only in a list"),
+            Kind::Positions(binder, body) => {
+                let slots = [scope.slots, &self.readings()].concat();
+                let body = self.expr(
+                    body,
+                    Scope {
+                        slots: &slots,
+                        ..scope
+                    },
+                )?;
+                Expr::Positions(*binder == Binder::Forall, body.into())
+            }
+            Kind::AskHere(question) => {
+                Expr::AskHere(question.winner().ok_or("it is not about a position")?)
+            }
+            Kind::Ask(question, sizes) if self.form == Form::Situations => {
+                self.ask(*question, sizes, scope)?
+            }
             Kind::Constant(value) => Expr::Num(*value),
             Kind::Variable(variable) => match scope.slots[variable.slot] {
                 Slot::Level(level) => Expr::Var(scope.depth - 1 - level),
                 Slot::Global(index) => Expr::Global(index),
-                Slot::Argument(argument, slots) => self.expr(argument, Scope { slots, ..scope })?,
+                Slot::Read(reading) => Expr::Read(reading),
+                Slot::Argument(argument, slots, _) => {
+                    self.expr(argument, Scope { slots, ..scope })?
+                }
             },
             Kind::Call(index, arguments) => {
                 let slots: Vec<_> = arguments
                     .iter()
-                    .map(|argument| Slot::Argument(argument, scope.slots))
+                    .map(|argument| Slot::Argument(argument, scope.slots, scope.reads(argument)))
                     .collect();
                 self.expr(
                     &self.game.definitions[*index].body,
@@ -300,7 +430,7 @@ impl<'g> Translator<'g> {
                 )
             }
             Kind::Ask(question, sizes) => {
-                Expr::Verdict(*question == Question::Winning, self.exprs(sizes, scope)?)
+                Expr::Verdict(*question == Question::Winning, self.sizes(sizes, scope)?)
             }
             Kind::If(parts) => {
                 let [condition, yes, no] = parts

@@ -53,3 +53,21 @@ theorem bySum {O : Oracle} (o : O.Sound M) (c : Cmp) (left : Bool) (other : Expr
   obtain ⟨x, e, yes⟩ := passes_eq.1 (both_iff.1 ok).2
   rw [← Expr.sum_sound o (both_iff.1 ok).1 h, show x = other.den M [] [] from other.value_sound o _ e] at yes
   cases left <;> exact c.run_sound.1 yes
+
+def Expr.goalAt (O : Oracle) (body : Expr .prop) (goal : Bool) (i : Nat) : Bool := passes O.positions fun l =>
+  Winproof.goalAt goal l.2 (fun p => body.runIn O (nth [] none) (some p) []) i == some goal
+
+theorem byEveryPosition {O : Oracle} (o : O.Sound M) (body : Expr .prop) (n : Nat) (count : passes O.positions (·.1.beq n) = true)
+    (h : Below (body.goalAt O false) n) : (Expr.everywhere body).den M [] [] := by
+  obtain ⟨⟨_, listed⟩, e, count⟩ := passes_eq.1 count
+  cases Nat.eq_of_beq_eq_true count
+  have none := (goalAt_sound (goal := false) (o.positions _ e) fun p => body.runIn_sound (G := []) (E := []) (p := p) o .nil (.some rfl) .nil).2
+    fun i lt => by simpa [Expr.goalAt, e] using h i lt
+  exact fun p is => Classical.byContradiction fun fails => none ⟨p, is, iff_of_false fails nofun⟩
+
+theorem bySomePosition {O : Oracle} (o : O.Sound M) (body : Expr .prop) (i : Nat) (h : body.goalAt O true i = true) :
+    (Expr.somewhere body).den M [] [] :=
+  have ⟨_, e, h⟩ := passes_eq.1 h
+  have ⟨p, is, holds⟩ := (goalAt_sound (o.positions _ e) fun p => body.runIn_sound (G := []) (E := []) (p := p) o .nil (.some rfl) .nil).1
+    i (eq_of_beq h)
+  ⟨p, is, holds.2 rfl⟩

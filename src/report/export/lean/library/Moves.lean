@@ -116,6 +116,8 @@ variable (L : Layout)
 
 def allows (x : Int) : Bool := both (leInt L.least x) (L.most.all (leInt x ·))
 
+theorem allows_iff : L.allows x = true ↔ L.admits x := by unfold allows admits; cases L.most <;> simp
+
 def allowsMover (m : Int) : Bool := m == 1 || L.turns && m == 2
 
 def test (p : Situation) : Option Bool :=
@@ -124,13 +126,12 @@ def test (p : Situation) : Option Bool :=
     (Option.rec (some true) (·.on p []) L.condition) (some false)
 
 theorem test_sound : Gives (L.test p) (· = true ↔ L.isPosition p) := by
-  have entry (x) : L.allows x = true ↔ L.admits x := by unfold allows admits; cases L.most <;> simp
   have mover (m) : L.allowsMover m = true ↔ L.hasMover m := by unfold allowsMover hasMover; cases L.turns <;> simp
   have length : Option.rec true p.entries.length.beq L.size = true ↔ ∀ n, L.size = some n → p.entries.length = n := by
     cases L.size <;> simp
   rw [isPosition_iff]
   refine .branch (fun h => ?_) fun h => .some (iff_of_false nofun fun ⟨a, b, c, d, _, e⟩ => h ?_)
-    <;> simp only [both_iff, every_eq, lengthOf_eq, length, entry, forceInt_eq, mover, Nat.beq_eq, leInt_eq] at h ⊢
+    <;> simp only [both_iff, every_eq, lengthOf_eq, length, allows_iff, forceInt_eq, mover, Nat.beq_eq, leInt_eq] at h ⊢
   · obtain ⟨a, b, c, d, e⟩ := h
     rw [and_iff_right a, and_iff_right b, and_iff_right c, and_iff_right d, and_iff_left e]
     cases L.condition with

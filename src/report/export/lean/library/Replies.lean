@@ -19,7 +19,7 @@ variable (R : Rulebook) (S : Replies)
 def row (i : Nat) : Situation := force (S.keys.entry i) fun key => force (key.div (S.radix.pow R.layout.state.succ)) fun rest =>
   ⟨numerals S.radix (rest.mod S.radix) (rest.div S.radix), numerals S.radix R.layout.state (key.div S.radix), .ofNat (key.mod S.radix)⟩
 
-def key (p : Situation) : Nat := (p.mover :: p.state ++ p.entries.length :: p.entries).foldr (·.toNat + S.radix * ·) 0
+def key (p : Situation) : Nat := (p.mover :: p.state ++ (p.entries.length : Int) :: p.entries).foldr (·.toNat + S.radix * ·) 0
 
 def isRow (p : Situation) (bound j : Nat) : Bool := both (j.succ.ble bound) ((force j (S.row R)).same p)
 
@@ -70,11 +70,12 @@ theorem checkRow_sound (h : S.checkRow R draw bound p first = true) : R.game.res
     refine .inr (.inr ⟨e, fun q m => ?_⟩)
     have m := (R.options_sound l options q).2 m
     clear options h
+    clear h
     induction l generalizing first with
     | nil => cases m
     | cons x l ih =>
       have ⟨head, tail⟩ := both_iff.1 (force_eq.symm.trans all)
-      exact (List.mem_cons.1 m).elim (· ▸ answers_sound head) (ih (by assumption) tail)
+      exact (List.mem_cons.1 m).elim (· ▸ answers_sound head) (ih tail)
   · cases h
   · exact .inl e
   · exact .inr (.inl ⟨e, h⟩)

@@ -1,0 +1,196 @@
+//! Rows, boards, named players and draws, which are stated over situations.
+
+use super::merged::assert_all_accepted;
+use super::{assert_no_export, assert_refused, export, lean, prove, read, statement};
+use crate::common::program::Folder;
+
+const SAMPLES: [&str; 7] = [
+    "board",
+    "coins",
+    "endless",
+    "every-position",
+    "few",
+    "heaps",
+    "splitting",
+];
+
+fn sample(name: &str) -> String {
+    prove(&read(&format!("tests/fixtures/lean/any/{name}.game"))).unwrap()
+}
+
+fn noughts_and_crosses() -> String {
+    prove(&read("games/noughts-and-crosses.game")).unwrap()
+}
+
+/// Whoever marks a second cell of their own loses, unless the row is then full.
+fn marks() -> String {
+    let game = "players A, B\nrow of free, A, B\n\
+        move: cell[i] -> mover for i in 1..length if cell[i] == free\n\
+        drawn if count == length\nwin if count == 3\n\
+        start 3 x free drawn\nstart 4 x free won by B\n\
+        ask draws: sum n in 0..4: if drawn(n x free) then 1 else 0\n";
+    prove(game).unwrap()
+}
+
+fn assert_states(certificate: &str, lines: &[&str]) {
+    let file = export(certificate);
+    let statement = statement(&file);
+    for line in lines {
+        assert!(statement.contains(line), "{line}\n{statement}");
+    }
+    assert!(!statement.contains("Expr") && !statement.contains("Table"));
+    assert!(
+        !["import ", "sorry", "native_decide", "\naxiom "]
+            .iter()
+            .any(|word| file.contains(word))
+    );
+}
+
+#[test]
+fn each_line_of_a_game_stands_under_its_source() {
+    let lines = [
+        "def A : Int := 1\ndef B : Int := 2\n",
+        "  -- row of free, A, B\n  (∀ value ∈ position.entries, 0 ≤ value ∧ value ≤ 2) ∧\n",
+        "  -- move: cell[i] -> mover for i in 1..length if cell[i] == free\n  \
+         (∃ i ∈ range 1 (length position), cell position i = free_ ∧\n    \
+         next = ⟨write position.entries [(i, some position.mover)], [], 3 - position.mover⟩)\n",
+        "  -- drawn if count == length\n  if count position.entries = length position then some .draw else\n  \
+         -- win if count == 3\n  if count position.entries = 3 then some .win else\n",
+        "  start_1 : drawn ⟨copies 3 free_, [], A⟩\n",
+        "  start_2 : losing ⟨copies 4 free_, [], A⟩\n",
+        "  ask_draws : (sumOver (range 0 4) fun n => if drawn ⟨copies n free_, [], A⟩ then 1 else 0) = 4\n",
+    ];
+    assert_states(&marks(), &lines);
+}
+
+#[test]
+fn players_state_and_heaps_are_stated() {
+    let of_coins = [
+        "(position.mover = Alice_ ∧ ∃ i ∈ [1, length position],\n    next = ⟨write position.entries [(i, none)], \
+         [hers_ position + cell position i, his_ position], 3 - position.mover⟩)",
+        "  if hers_ position > his_ position then some (wonBy position Alice_) else\n",
+        "  -- stuck: drawn\n  some .draw\n\n",
+        "  ask3 : ¬ winning ⟨[], [0, 1], 1⟩\n",
+    ];
+    assert_states(&sample("coins"), &of_coins);
+    // The octal code's own `n` hides the state variable of that name.
+    let of_heaps = [
+        "(∃ n ∈ position.entries, n = 1 ∧\n    next = ⟨sorted (heaps ([0] ++ (position.entries.erase n))), [Puzzle.n position], 1⟩)",
+        "  -- misere\n  some .win\n",
+    ];
+    assert_states(&sample("heaps"), &of_heaps);
+    let parity = "  claim_parity : ∀ position, isPosition position → \
+        (losing position ↔ (total position.entries + n position) % 2 = 0)\n";
+    assert_states(&sample("every-position"), &[parity]);
+}
+
+#[test]
+fn what_is_left_is_declined_by_name_and_not_offered() {
+    let cases = [
+        (
+            "row\nmove: cell[i] -> 0 for i in 1..length if cell[i] == 1\nstart 1001 x 0\n",
+            "start 1001 x 0: a position has too many heaps or cells for Lean's kernel",
+        ),
+        (
+            "row\nstate n\nmove: n -> n - 1\nstart 0; 1\nclaim long: forall k in 1..9000000: k * k >= k\n",
+            "claim long: it is too much work for Lean's kernel",
+        ),
+        (
+            "heaps\nmove: n -> n - 1\nclaim both: nim(1) == 1 and not drawn(1)\n",
+            "claim both: `nim` and `periodic` are not supported beside the question `drawn`",
+        ),
+    ];
+    let is_offered = |certificate: &str| {
+        let folder = Folder::new();
+        std::fs::write(folder.path("own.json"), certificate).unwrap();
+        folder
+            .run("publish own.json --to typ -o -")
+            .text()
+            .contains("--to lean")
+    };
+    for (game, reason) in cases {
+        let certificate = prove(game).unwrap();
+        assert_no_export(&certificate, &["-o", "Proof.lean"], 3, reason);
+        assert!(!is_offered(&certificate), "{game}");
+    }
+    assert!(is_offered(&marks()));
+}
+
+#[test]
+#[ignore = "needs lean"]
+fn lean_accepts_noughts_and_crosses() {
+    assert_eq!(lean(&export(&noughts_and_crosses())), (true, String::new()));
+}
+
+#[test]
+#[ignore = "needs lean"]
+fn lean_accepts_every_form_of_the_language() {
+    let longest = "row of off, on\nmove: cell[i] -> off for i in {1, length} if cell[i] == on\nstart on, 998 x off, on\n";
+    let certificates = SAMPLES
+        .map(sample)
+        .into_iter()
+        .chain([marks(), prove(longest).unwrap()]);
+    assert_all_accepted(
+        &certificates
+            .map(|certificate| export(&certificate))
+            .collect::<Vec<_>>(),
+    );
+}
+
+#[test]
+#[ignore = "needs lean"]
+fn lean_refuses_a_changed_ending() {
+    let readable = |file: &str| file.replace("= 3 then some .win", "= 3 then some .lose");
+    assert_refused(
+        &marks(),
+        readable,
+        &["rules.game", "is not definitionally equal"],
+    );
+    let with_its_data =
+        |file: &str| readable(file).replace("(.num 3)), .fixed .win", "(.num 3)), .fixed .lose");
+    assert_refused(&marks(), with_its_data, &["Replies.check", "is false"]);
+}
+
+#[test]
+#[ignore = "needs lean"]
+fn lean_refuses_a_draw_as_a_loss_and_a_wrong_answer() {
+    let change = |file: &str| {
+        let as_loss = file.replace("drawn ⟨copies 3", "losing ⟨copies 3");
+        let as_loss = as_loss.replace(
+            ".ask .draw (.copies (.num 3)",
+            ".ask .lose (.copies (.num 3)",
+        );
+        as_loss.replace("else 0) = 4", "else 0) = 5").replace(
+            "bySum sound .eq false (.num 4)",
+            "bySum sound .eq false (.num 5)",
+        )
+    };
+    assert_refused(
+        &marks(),
+        change,
+        &["Expr.ask Result.lose", "Expr.num 5", "is false"],
+    );
+}
+
+#[test]
+#[ignore = "needs lean"]
+fn lean_refuses_a_defence_passed_off_as_a_strategy() {
+    let change = |file: &str| {
+        let (before, after) = file.split_once("def strategy : Replies := ⟨").unwrap();
+        let [rows, _losing, others] = after.splitn(3, ", ").collect::<Vec<_>>()[..] else {
+            panic!("{after}")
+        };
+        format!("{before}def strategy : Replies := ⟨{rows}, {rows}, {others}")
+    };
+    assert_refused(&marks(), change, &["Replies.check", "is false"]);
+}
+
+#[test]
+#[ignore = "needs lean"]
+fn lean_refuses_a_changed_reply_on_a_row() {
+    assert_refused(
+        &marks(),
+        super::with_another_reply,
+        &["Replies.check", "is false"],
+    );
+}
