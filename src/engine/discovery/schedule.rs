@@ -14,6 +14,7 @@ use winproof_verify::{Budget, Digits, Error, Numeration, Result, undecided};
 const FIRST_SURVEY: u64 = 4_000_000;
 const SURVEY_SPACING: u64 = 2;
 /// A survey lists one tuple for so many steps of base 2, which keeps it to a small part of the work.
+/// It is not charged, so a game that suits base 2 has all the steps for that.
 const STEPS_PER_TUPLE: u64 = 10_000;
 /// A table of sizes below a lower bound than this is too small to tell digits apart. Once base 2 has taken
 /// `PATIENCE` steps, half of it has to do.
@@ -40,6 +41,8 @@ struct Schedule<'a> {
     tried: Vec<&'a Numeration>,
     favourite: &'a Numeration,
     next_survey: u64,
+    /// The bound on the sizes in the last table that was surveyed.
+    surveyed: i64,
 }
 
 /// An automaton for all sizes that the verifier has accepted, or else an account of what was tried.
@@ -68,6 +71,7 @@ pub fn find(rules: &Rules) -> Result<ClosedForm> {
         tried: Vec::new(),
         favourite: own,
         next_survey: FIRST_SURVEY,
+        surveyed: 0,
     };
     schedule.enter(&logics[0]);
     if let Some(binary) = logics.iter().find(|logic| logic.numeration.is_binary()) {
@@ -151,9 +155,13 @@ impl<'a> Schedule<'a> {
             return Ok(());
         };
         self.next_survey = spent * SURVEY_SPACING;
+        if std::mem::replace(&mut self.surveyed, bound) == bound {
+            return Ok(());
+        }
         let binary = attempt.logic;
-        let growth =
-            |logic: &Logic| survey::growth(&logic.numeration, &tuples, bound, self.rules.budget);
+        let growth = |logic: &Logic| {
+            survey::growth(&logic.numeration, &tuples, bound, self.rules.budget.limits)
+        };
         let Some(in_binary) = growth(binary)? else {
             return Ok(());
         };

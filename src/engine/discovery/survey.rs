@@ -4,7 +4,7 @@
 //! adds a few levels like those that it had. In any other, the diagram grows by a power of the width.
 
 use super::diagram::Diagrams;
-use winproof_verify::{Budget, Numeration, Result};
+use winproof_verify::{Budget, Limits, Numeration, Result};
 
 /// Base 2 comes first. A power of one of these, such as base 9, has the same automata.
 /// The pairs are those of Fraenkel's generalisations of Wythoff's game, for small parameters.
@@ -46,7 +46,7 @@ pub fn growth(
     numeration: &Numeration,
     tuples: &[Vec<i64>],
     bound: i64,
-    budget: &Budget,
+    limits: Limits,
 ) -> Result<Option<usize>> {
     let tracks = tuples.first().map_or(0, Vec::len);
     let letters = numeration.radix().checked_pow(tracks as u32);
@@ -54,13 +54,13 @@ pub fn growth(
         return Ok(None);
     }
     let size = |bound: i64| -> Result<usize> {
-        let scratch = Budget::new(budget.limits);
+        let scratch = Budget::new(limits);
         let mut diagrams = Diagrams::new(tracks, numeration.clone(), &scratch);
         let inside = tuples
             .iter()
             .filter(|tuple| tuple.iter().all(|size| *size < bound));
         diagrams.listed(inside, numeration.length(bound - 1) as u8)?;
-        budget.spend(scratch.spent() as usize)?;
+
         Ok(diagrams.edges())
     };
     Ok(Some(100 * size(bound)? / size(bound / WIDENING)?.max(1)))
