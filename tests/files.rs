@@ -352,3 +352,20 @@ fn a_file_that_the_shell_opened_is_added_to() {
     assert_eq!(folder.read("own.game"), GAME);
     folder.run("prove own -o /dev/null").assert_says("Proved");
 }
+
+#[test]
+fn proving_again_renews_the_date_and_a_changed_game_the_content() {
+    let folder = proved(GAME);
+    let path = folder.path("own.json");
+    let (first, long_ago) = (folder.read("own.json"), std::time::UNIX_EPOCH);
+    let file = fs::File::options().write(true).open(&path).unwrap();
+    file.set_modified(long_ago).unwrap();
+    folder.run("prove own --by rule").text();
+    assert_eq!(folder.read("own.json"), first);
+    assert!(fs::metadata(&path).unwrap().modified().unwrap() > long_ago);
+
+    // The certificate keeps its length.
+    put(&folder, "own.game", &GAME.replace("4 5", "4 6"));
+    folder.run("prove own --by rule").text();
+    assert_eq!(folder.read("own.json"), first.replace("4 5", "4 6"));
+}

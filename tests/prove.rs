@@ -269,11 +269,16 @@ fn a_full_disk_is_reported_and_a_closed_pipe_is_not() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_write_that_is_killed_or_fails_leaves_the_folder_as_it_was() {
-    for (signal, status) in [("-", None), ("''", Some(2))] {
+    for (signal, status, name) in [
+        ("-", None, "proof"),
+        ("''", Some(2), "proof"),
+        ("-", None, "new"),
+        ("''", Some(2), "new"),
+    ] {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("proof.json"), "earlier").unwrap();
         let script = format!(
-            "trap {signal} XFSZ; ulimit -c 0; ulimit -f 1; exec \"$0\" prove three-boxes -o proof.json --force"
+            "trap {signal} XFSZ; ulimit -c 0; ulimit -f 1; exec \"$0\" prove three-boxes -o {name}.json --force"
         );
         let mut shell = std::process::Command::new("sh");
         let output = shell

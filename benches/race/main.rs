@@ -135,14 +135,6 @@ fn baselines() {
                 "none",
             );
         } else {
-            let printed = winproof(&["prove", name, "--by", "rule", "-o", "-"]);
-            versus(
-                &format!("Prove `{name} --by rule -o -`"),
-                printed,
-                "MONA",
-                mona(),
-                "1",
-            );
             versus(
                 &format!("Prove `{name} --by rule`"),
                 prove(name, &["--by", "rule"]),
@@ -151,11 +143,18 @@ fn baselines() {
                 "1",
             );
             versus(
+                &format!("Prove `{name} --by rule`, over another file"),
+                prove(name, &["--by", "rule", "--force"]),
+                "MONA",
+                mona(),
+                "none",
+            );
+            versus(
                 &format!("Prove `{name}`, strategy included"),
                 prove(name, &[]),
                 "MONA",
                 mona(),
-                "1",
+                "none",
             );
         }
     }

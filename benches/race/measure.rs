@@ -42,8 +42,23 @@ pub fn is_installed(program: &str) -> bool {
     found
 }
 
+/// Makes sure that a command's `-o` file is really written: it is absent or, with `--force`, holds something else.
+fn reset_output(command: &Command) {
+    let arguments = Vec::from_iter(command.get_args());
+    let Some(named) = arguments.windows(2).find(|pair| pair[0] == "-o") else {
+        return;
+    };
+    let path = scratch().join(named[1]);
+    if arguments.contains(&OsStr::new("--force")) {
+        fs::write(path, "something else").expect("the target folder is writable");
+    } else {
+        let _ = fs::remove_file(path);
+    }
+}
+
 /// Runs a command once, and insists on its exit status.
 pub fn run(command: &mut Command, status: i32) -> Cost {
+    reset_output(command);
     let log = scratch().join("output.txt");
     let file = File::create(&log).expect("the target folder is writable");
     command

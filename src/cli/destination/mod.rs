@@ -3,6 +3,7 @@
 
 mod layout;
 mod place;
+mod staged;
 
 pub use crate::report::file_kind::Kind;
 

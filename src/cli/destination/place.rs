@@ -1,6 +1,6 @@
 //! What a path leads to, and how bytes get there.
 
-use atomic_write_file::AtomicWriteFile;
+use super::staged::Staged;
 use same_file::Handle;
 use std::fs::OpenOptions;
 use std::io::{self, ErrorKind, Write};
@@ -53,19 +53,17 @@ impl Place {
     }
 
     /// Writes the bytes. A file keeps its old content until the result is committed.
-    pub fn stage(&self, path: &Path, bytes: &[u8]) -> io::Result<Option<AtomicWriteFile>> {
-        let end = match self {
-            Place::Stdout => return io::stdout().write_all(bytes).map(|()| None),
+    pub fn stage(&self, path: &Path, bytes: &[u8]) -> io::Result<Option<Staged>> {
+        match self {
+            Place::Stdout => io::stdout().write_all(bytes).map(|()| None),
             Place::Stream | Place::Disk => {
                 let mut stream = OpenOptions::new().append(true).open(path)?;
-                return stream.write_all(bytes).map(|()| None);
+                stream.write_all(bytes).map(|()| None)
             }
-            Place::Vacant => path,
-            Place::BrokenLink(end) | Place::File(end) => end,
-        };
-        let mut file = AtomicWriteFile::open(end)?;
-        file.write_all(bytes)?;
-        Ok(Some(file))
+            Place::Vacant => Staged::creating(folder_of(path), path, bytes).map(Some),
+            Place::BrokenLink(end) => Staged::creating(folder_of(end), end, bytes).map(Some),
+            Place::File(end) => Staged::renewing(end, bytes).map(Some),
+        }
     }
 }
 
