@@ -1,15 +1,11 @@
-//! Plans for all sizes: given, found, wrong and forged.
+//! Plans for all sizes: given, found and wrong.
 
-use crate::common::dice::Dice;
 use crate::common::program::Folder;
-use std::collections::HashMap;
 use winproof::{Limits, Options, Proof};
-use winproof_verify::meaning::Rules;
-use winproof_verify::{Budget, Evidence, Winner, verify};
+use winproof_verify::Winner;
 
 const LE_MONDE: &str = include_str!("../games/le-monde-910.game");
 const USAMO: &str = include_str!("../games/usamo-1999-5.game");
-const C4: &str = include_str!("../games/imo-shortlist-2015-c4.game");
 const THREE: &str = include_str!("fixtures/invariants/three-in-a-row.game");
 const MIRROR: &str = include_str!("fixtures/invariants/mirror.game");
 const TAKE_OR_ADD: &str = include_str!("fixtures/invariants/take-or-add.game");
@@ -109,104 +105,6 @@ fn a_rule_beyond_automata_is_named_at_its_place() {
     );
     let wrong = format!("{game}claim c: in every position: length == 2 implies losing");
     fails(&wrong, 1, &["claim c is false in position a a"]);
-}
-
-/// For games in which play ends.
-fn result(rules: &Rules, known: &mut HashMap<Vec<i64>, Winner>, position: &[i64]) -> Winner {
-    if let Some(winner) = known.get(position) {
-        return *winner;
-    }
-    let (options, finished) = rules.options(position).unwrap();
-    let after = Vec::from_iter(options.iter().map(|option| result(rules, known, option)));
-    let winner = finished.unwrap_or(match () {
-        _ if after.contains(&Winner::Second) => Winner::First,
-        _ if after.contains(&Winner::Draw) => Winner::Draw,
-        _ => Winner::Second,
-    });
-    known.insert(position.to_vec(), winner);
-    winner
-}
-
-fn forge(dice: &mut Dice, accepting: &mut Vec<u32>, transitions: &mut [Vec<u32>]) {
-    let mut below = |count: usize| dice.between(0, count as i64 - 1) as usize;
-    let state = below(transitions.len());
-    match below(3) {
-        0 => accepting.retain(|other| *other != state as u32),
-        1 => accepting.push(state as u32),
-        _ => {
-            let letter = below(transitions[state].len());
-            transitions[state][letter] = below(transitions.len()) as u32;
-        }
-    }
-}
-
-/// Whatever a changed invariant still proves of small positions is true.
-#[test]
-fn forged_invariants_prove_nothing_false() {
-    let small_steps = "heaps 2\nmove: n -> n - k for k in {3, 71, 2024, 9973}\nclaim copy: forall a: losing(a, a)";
-    for (text, forgeries) in [(LE_MONDE, 120), (THREE, 120), (C4, 12), (small_steps, 40)] {
-        let mut honest = proved(&without(text, &["start"])).certificate;
-        honest.game = without(text, &["start", "claim", "    and"]) + "\nclaim c: true";
-        let game = verify(&honest, &Limits::DEFAULT).unwrap().game;
-        let budget = Budget::new(Limits::DEFAULT);
-        let rules = Rules::new(&game, &budget);
-        let mut positions = Vec::new();
-        if game.layout.has_heaps() {
-            positions.extend((0..80).flat_map(|b| (0..=b).map(move |a| vec![a, b])));
-        }
-        for length in (0..=6).filter(|_| game.layout.has_cells()) {
-            let digits = |code: i64| (0..length).map(move |place| code / 3_i64.pow(place) % 3);
-            for (code, mover) in (0..3_i64.pow(length)).flat_map(|code| [(code, 1), (code, 2)]) {
-                positions.push(digits(code).chain([mover]).collect());
-            }
-        }
-        let mut truth = HashMap::new();
-        let mut accepted = 0;
-        for seed in 0..forgeries {
-            let dice = &mut Dice::new(seed);
-            let mut forged = honest.clone();
-            let piece = dice.between(0, forged.evidence.len() as i64 - 1) as usize;
-            match &mut forged.evidence[piece] {
-                Evidence::Invariant { automaton, .. } => {
-                    forge(dice, &mut automaton.accepting, &mut automaton.transitions)
-                }
-                Evidence::RowInvariant { parts, .. } => {
-                    let part = dice.between(0, parts.len() as i64 - 1) as usize;
-                    let part = &mut parts[part];
-                    match dice.one_in(10) {
-                        true => part.beside[0] = 3 - part.beside[0],
-                        false => forge(dice, &mut part.accepting, &mut part.transitions),
-                    }
-                }
-                _ => unreachable!("with no start, there is no other evidence"),
-            }
-            let Ok(verified) = verify(&forged, &Limits::DEFAULT) else {
-                continue;
-            };
-            accepted += 1;
-            for position in &positions {
-                let known = verified.facts.known(&rules, position).unwrap();
-                let actual = result(&rules, &mut truth, position);
-                assert_ne!(
-                    known.is(actual),
-                    Some(false),
-                    "seed {seed}: {position:?} in\n{text}"
-                );
-            }
-        }
-        assert!(
-            0 < accepted && accepted < forgeries,
-            "{accepted} of\n{text}"
-        );
-    }
-}
-
-#[test]
-fn a_frozen_invariant_on_numbers_still_verifies() {
-    let frozen = include_str!("fixtures/frozen/invariant_on_numbers.json");
-    let verified =
-        winproof::verify(frozen, &Limits::DEFAULT).unwrap_or_else(|failure| panic!("{failure}"));
-    assert_eq!(verified.starts, [(vec![1_000_000], Winner::Draw)]);
 }
 
 #[track_caller]

@@ -23,20 +23,43 @@ impl Analysis {
     }
 
     pub fn from(game: &Reference, starts: Vec<Position>) -> Analysis {
-        let (mut options, mut winners, mut pending) =
-            (BTreeMap::new(), BTreeMap::new(), starts.clone());
+        let mut analysis = Analysis {
+            starts: starts.clone(),
+            options: BTreeMap::new(),
+            winners: BTreeMap::new(),
+        };
+        for start in starts {
+            analysis.reach(game, start);
+        }
+        analysis.decide();
+        analysis
+    }
+
+    /// Adds everything that can be reached from a position. Its winners are right only after [`Analysis::decide`].
+    pub fn reach(&mut self, game: &Reference, start: Position) {
+        let mut pending = vec![start];
         while let Some(position) = pending.pop() {
-            if let Entry::Vacant(unseen) = options.entry(position.clone()) {
+            if let Entry::Vacant(unseen) = self.options.entry(position.clone()) {
                 let (next, finished) = game.options(&position);
-                winners.insert(position, finished.unwrap_or(Winner::Draw));
+                self.winners
+                    .insert(position, finished.unwrap_or(Winner::Draw));
                 pending.extend(next.iter().cloned());
                 unseen.insert(next);
             }
         }
+    }
+
+    pub fn decide(&mut self) {
+        let Analysis {
+            options, winners, ..
+        } = self;
         // A position counts as drawn until its options decide it.
         let mut changed = true;
         while std::mem::take(&mut changed) {
             for (position, next) in options.iter().filter(|(_, next)| !next.is_empty()) {
+                if winners[position] != Winner::Draw {
+                    continue;
+                }
                 let winner = match () {
                     _ if next.iter().any(|option| winners[option] == Winner::Second) => {
                         Winner::First
@@ -48,11 +71,6 @@ impl Analysis {
                 };
                 changed |= winners.insert(position.clone(), winner) != Some(winner);
             }
-        }
-        Analysis {
-            starts,
-            options,
-            winners,
         }
     }
 

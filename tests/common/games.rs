@@ -120,7 +120,7 @@ impl RandomGame {
     }
 }
 
-pub(super) fn definitions(dice: &mut Dice, automatic: bool) -> (String, Scope) {
+pub fn definitions(dice: &mut Dice, automatic: bool) -> (String, Scope) {
     let (mut text, mut scope) = (
         String::new(),
         Scope {

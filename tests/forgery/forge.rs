@@ -1,12 +1,13 @@
-//! Small changes to a statement or to evidence, of the kinds that a careless checker would miss.
+//! Small changes to the rules or to evidence, of the kinds that a careless checker would miss.
 
+use super::machines;
 use super::truth::Truth;
 use crate::common::dice::Dice;
 use crate::common::games::{RandomGame, Shape};
 use crate::common::reference::{Collection, Position};
-use winproof_verify::{Automaton, Digits, Evidence, Node, Winner};
+use winproof_verify::{Automaton, Dictionary, Digits, End, Evidence, Node, Part, QuotientTable};
 
-fn below(dice: &mut Dice, count: usize) -> usize {
+pub fn below(dice: &mut Dice, count: usize) -> usize {
     dice.between(0, count.max(1) as i64 - 1) as usize
 }
 
@@ -38,7 +39,7 @@ fn off_by_one(dice: &mut Dice, number: u32) -> u32 {
 pub fn rules(dice: &mut Dice, game: &mut RandomGame) {
     let (at, digit) = (below(dice, game.lines.len()), dice.between(1, 6));
     let line = &mut game.lines[at];
-    match dice.between(0, 5) {
+    match dice.between(0, 6) {
         0 => disturb(dice, &mut game.lines),
         1 if line == "misere" => line.clear(),
         1 => game.lines.push("misere".into()),
@@ -56,168 +57,193 @@ pub fn rules(dice: &mut Dice, game: &mut RandomGame) {
             Shape::State(_) => format!("move: a -> a + 1 if a == {digit} - 1"),
             _ => format!("move: a -> a + 1 if total == {digit}"),
         }),
-        _ => *line = line.replace(&digit.to_string(), &(digit + 1).to_string()),
-    }
-}
-
-/// Starts and claims, true or false. With only a trivial claim, nothing but the evidence can fail.
-pub fn statement(dice: &mut Dice, game: &RandomGame) -> String {
-    if let Shape::Puzzle(collection) = game.shape {
-        return puzzle_statement(dice, game, collection);
-    }
-    let start = dice.pick(&game.starts);
-    let (question, small) = (
-        dice.pick(&["losing", "winning", "not losing", "not winning"]),
-        dice.between(0, 6),
-    );
-    let rest: String = start
-        .split(' ')
-        .skip(1)
-        .map(|size| format!(", {size}"))
-        .collect();
-    match dice.between(0, 9) {
-        0 => format!(
-            "start {start} {}",
-            dice.pick(&[Winner::First, Winner::Second, Winner::Draw])
-        ),
-        1 => format!("start {start}\nclaim c: {question}({small}{rest})"),
-        2 => format!(
-            "claim c: forall n: n % {} == {small} % 2 implies {question}(n{rest})",
-            dice.between(2, 4)
-        ),
-        3 if game.shape == Shape::Sum => {
-            format!("claim c: periodic({}, {small})", dice.between(0, 8))
+        4 if game.header.contains("numeration 3") => game.header = game.header.replace('3', "2, 1"),
+        4 if game.header.contains(" nonempty") => {
+            game.header = game.header.replace(" nonempty", "")
         }
-        4 if game.shape == Shape::Sum => {
-            format!("claim c: nim({}) == {}", dice.between(0, 30), small / 2)
+        4 if matches!(game.shape, Shape::Sum | Shape::Heaps) => {
+            let result = dice.pick(&["a - 1", "0", "a - 2, 1", "2 x (a / 2 - 1)"]);
+            let size = dice.between(2, 14);
+            game.lines
+                .push(format!("move: a -> {result} if a == {size}"));
         }
-        5 if game.header.contains("numeration") => {
-            format!("claim c: forall n: lowest(n) == {small} implies {question}(shift(n){rest})")
+        _ => {
+            // Every copy of the digit changes, so that a guard still fits its result.
+            let mut digits =
+                Vec::from_iter(line.bytes().filter(|byte| (b'1'..=b'6').contains(byte)));
+            if let Some(&mut digit) = some(dice, &mut digits) {
+                *line = line.replace(char::from(digit), &char::from(digit + 1).to_string());
+            }
         }
-        _ => "claim c: true".into(),
-    }
-}
-
-fn puzzle_statement(dice: &mut Dice, game: &RandomGame, collection: Collection) -> String {
-    let (start, other) = (dice.pick(&game.starts), dice.pick(&game.starts));
-    let mut question = || {
-        dice.pick(&[
-            "losing",
-            "winning",
-            "drawn",
-            "not losing",
-            "not winning",
-            "not drawn",
-        ])
-    };
-    let (question, another) = (question(), question());
-    let size = if collection == Collection::None {
-        "s + t"
-    } else {
-        "total"
-    };
-    let small = dice.between(0, 4);
-    // The truth of `in some position` is known only where all positions can be listed.
-    let is_small = collection == Collection::None
-        || collection.length().is_some() && game.header.contains(" of ");
-    match dice.between(0, 7) {
-        0 => format!(
-            "start {start} {}",
-            dice.pick(&[Winner::First, Winner::Second, Winner::Draw])
-        ),
-        1 if game.header.contains("players") => {
-            format!("start {start} won by {}", dice.pick(&["Ann", "Ben"]))
-        }
-        2 => format!("claim c: {question}({start})"),
-        3 => format!(
-            "ask a: (if {question}({start}) then 1 else 0) + (if {another}({other}) then 2 else 0)"
-        ),
-        4 => {
-            format!("claim c: in every position: {size} == {small} implies {question} or {another}")
-        }
-        5 if is_small => format!("claim c: in some position: {size} == {small} and {question}"),
-        _ => "claim c: true".into(),
     }
 }
 
 pub fn evidence(dice: &mut Dice, evidence: &mut Vec<Evidence>, honest: &Truth) {
-    let position = dice.pick(&honest.analysis.winners.keys().collect::<Vec<_>>());
-    let position = honest.game.spell(position);
-    if dice.one_in(12) {
+    let position = honest.game.spell(&honest.some_position(dice));
+    if dice.one_in(16) {
         return disturb(dice, evidence);
     }
-    match some(dice, evidence) {
-        Some(piece @ (Evidence::Strategy { .. } | Evidence::Defence { .. })) if dice.one_in(8) => {
-            *piece = match piece.clone() {
-                Evidence::Defence { nodes } => Evidence::Strategy { nodes },
-                Evidence::Strategy { nodes } => Evidence::Defence { nodes },
-                other => other,
-            }
-        }
-        Some(Evidence::Strategy { nodes } | Evidence::Defence { nodes }) => {
+    if dice.one_in(16) {
+        let positions = vec![position];
+        return evidence.push(Evidence::Draws { positions });
+    }
+    let Some(piece) = some(dice, evidence) else {
+        return;
+    };
+    if dice.one_in(8) {
+        *piece = as_another_kind(dice, piece.clone());
+        return;
+    }
+    match piece {
+        Evidence::Strategy { nodes } | Evidence::Defence { nodes } => {
             strategy(dice, nodes, position, honest)
         }
-        Some(Evidence::Draws { positions }) if dice.one_in(2) => disturb(dice, positions),
-        Some(Evidence::Draws { positions }) => positions.push(position),
-        Some(Evidence::NimTable {
-            values,
-            period,
-            mask,
-        }) => match dice.between(0, 4) {
-            0 => disturb(dice, values),
-            1 => some(dice, values)
-                .into_iter()
-                .for_each(|value| *value = off_by_one(dice, *value)),
-            2 => *mask = Some(dice.between(0, 15) as u64),
-            3 => {
-                *period = period
-                    .map(|period| dice.pick(&[period.saturating_sub(1), period / 2, period + 1]))
-            }
-            _ => {
-                values.truncate(1 + below(dice, values.len().min(12)));
-                *period = Some(below(dice, values.len() + 1));
-            }
-        },
-        Some(
-            Evidence::LosingSetIn { numeration, .. } | Evidence::NimValuesIn { numeration, .. },
-        ) if dice.one_in(6) => {
-            *numeration = dice
-                .pick(&[
-                    &[2][..],
-                    &[3],
-                    &[1, 1],
-                    &[1, 1, 1],
-                    &[1, 0, 1],
-                    &[2, 1],
-                    &[1, 3],
-                ])
-                .to_vec();
+        Evidence::Draws { positions } if dice.one_in(2) => disturb(dice, positions),
+        Evidence::Draws { positions } => positions.push(position),
+        Evidence::NimTable { mask, .. } if dice.one_in(5) => {
+            *mask = Some(dice.between(0, 15) as u64)
         }
-        Some(Evidence::LosingSet { measure, .. } | Evidence::LosingSetIn { measure, .. })
-            if dice.one_in(4) =>
+        Evidence::NimTable { values, period, .. } => table(dice, values, period),
+        Evidence::NimList { list } => nim_list(dice, list),
+        Evidence::Quotient { table } => quotient(dice, table),
+        Evidence::RowInvariant { parts, measure } => row_invariant(dice, parts, measure),
+        Evidence::FewHeaps { heaps, .. } if dice.one_in(12) => *heaps = below(dice, 4),
+        Evidence::LosingSetIn { numeration, .. } | Evidence::NimValuesIn { numeration, .. }
+            if dice.one_in(6) =>
         {
-            measure.insert(
-                0,
-                dice.pick(&["0", "a", "9 - a", "-a", "total", "count", "largest"])
-                    .into(),
-            );
+            *numeration = some_numeration(dice)
+        }
+        Evidence::LosingSet { measure, .. }
+        | Evidence::LosingSetIn { measure, .. }
+        | Evidence::FewHeaps { measure, .. }
+        | Evidence::Invariant {
+            measure: Some(measure),
+            ..
+        } if dice.one_in(4) => {
+            let entries = [
+                "0", "a", "9 - a", "-a", "total", "-total", "count", "largest",
+            ];
+            measure.insert(0, dice.pick(&entries).into());
             disturb(dice, measure);
         }
-        Some(
-            Evidence::LosingSet {
-                automaton: table, ..
-            }
-            | Evidence::NimValues { automaton: table }
-            | Evidence::LosingSetIn {
-                automaton: table, ..
-            }
-            | Evidence::NimValuesIn {
-                automaton: table, ..
-            },
-        ) => automaton(dice, table),
-        _ => evidence.push(Evidence::Draws {
-            positions: vec![position],
-        }),
+        Evidence::LosingSet { automaton, .. }
+        | Evidence::NimValues { automaton }
+        | Evidence::LosingSetIn { automaton, .. }
+        | Evidence::NimValuesIn { automaton, .. }
+        | Evidence::FewHeaps { automaton, .. }
+        | Evidence::Invariant { automaton, .. } => on_digits(dice, automaton),
+        other => panic!("nothing forges {other:?}"),
+    }
+}
+
+fn some_numeration(dice: &mut Dice) -> Vec<u16> {
+    let words: [&[u16]; 7] = [
+        &[2],
+        &[3],
+        &[1, 1],
+        &[1, 1, 1],
+        &[1, 0, 1],
+        &[2, 1],
+        &[1, 3],
+    ];
+    dice.pick(&words).to_vec()
+}
+
+/// The same data, offered as proof of something else. Mostly that is more than it shows.
+fn as_another_kind(dice: &mut Dice, piece: Evidence) -> Evidence {
+    match piece {
+        Evidence::Defence { nodes } => Evidence::Strategy { nodes },
+        Evidence::Strategy { nodes } => Evidence::Defence { nodes },
+        Evidence::NimTable { values, .. } => Evidence::NimList {
+            list: (0..).zip(values).skip(1).collect(),
+        },
+        Evidence::LosingSet { automaton, measure } if dice.one_in(2) => Evidence::LosingSetIn {
+            numeration: some_numeration(dice),
+            automaton,
+            measure,
+        },
+        Evidence::LosingSet { automaton, measure } => Evidence::Invariant {
+            automaton,
+            measure: Some(measure),
+        },
+        Evidence::LosingSetIn {
+            automaton, measure, ..
+        }
+        | Evidence::FewHeaps {
+            automaton, measure, ..
+        } => Evidence::LosingSet { automaton, measure },
+        Evidence::NimValuesIn { automaton, .. } => Evidence::NimValues { automaton },
+        Evidence::Invariant {
+            automaton,
+            measure: Some(measure),
+        } if dice.one_in(2) => Evidence::LosingSet { automaton, measure },
+        Evidence::Invariant { automaton, measure } => {
+            let entry = dice.pick(&["0", "a", "-a", "total", "s"]);
+            let measure = measure.is_none().then(|| vec![entry.into()]);
+            Evidence::Invariant { automaton, measure }
+        }
+        Evidence::RowInvariant { parts, measure } => {
+            let measure = measure.is_none().then(|| dictionary(dice));
+            Evidence::RowInvariant { parts, measure }
+        }
+        other => other,
+    }
+}
+
+/// Changes a list of nim-values or of classes, or its period.
+fn table(dice: &mut Dice, values: &mut Vec<u32>, period: &mut Option<usize>) {
+    match (dice.between(0, 4), some(dice, values)) {
+        (0, _) => disturb(dice, values),
+        (1 | 2, Some(value)) => *value = off_by_one(dice, *value),
+        (3, _) => *period = period.map(|old| dice.pick(&[old.saturating_sub(1), old / 2, old + 1])),
+        _ => {
+            values.truncate(1 + below(dice, values.len().min(12)));
+            *period = Some(below(dice, values.len() + 1));
+        }
+    }
+}
+
+fn nim_list(dice: &mut Dice, list: &mut Vec<(i64, u32)>) {
+    let largest = list.last().map_or(0, |(size, _)| *size);
+    match (dice.between(0, 4), some(dice, list)) {
+        (0, _) => disturb(dice, list),
+        (1, Some((size, _))) => *size += dice.pick(&[-1, 1]),
+        (2, Some((_, value))) => *value = off_by_one(dice, *value),
+        _ => list.push((largest + dice.between(1, 3), below(dice, 4) as u32)),
+    }
+}
+
+fn quotient(dice: &mut Dice, quotient: &mut QuotientTable) {
+    let width = quotient.transitions.first().map_or(0, Vec::len);
+    match dice.between(0, 5) {
+        0 | 1 => table(dice, &mut quotient.classes, &mut quotient.period),
+        2 => {
+            quotient.period = None;
+            quotient.classes.truncate(1 + below(dice, 12));
+            quotient.classes.push(below(dice, width) as u32);
+        }
+        _ => machine(dice, &mut quotient.accepting, &mut quotient.transitions),
+    }
+}
+
+fn dictionary(dice: &mut Dice) -> Dictionary {
+    let mut order = vec![2, 1, 0];
+    (0..dice.between(0, 2)).for_each(|_| disturb(dice, &mut order));
+    let from = dice.pick(&[End::Left, End::Right]);
+    Dictionary { from, order }
+}
+
+fn row_invariant(dice: &mut Dice, parts: &mut Vec<Part>, measure: &mut Option<Dictionary>) {
+    match (dice.between(0, 9), some(dice, parts)) {
+        (0, _) => *measure = Some(dictionary(dice)),
+        (1, _) | (_, None) => disturb(dice, parts),
+        (2, Some(part)) => part.stage = off_by_one(dice, part.stage),
+        (3, Some(part)) => match some(dice, &mut part.beside) {
+            Some(number) => *number = dice.between(0, 2),
+            None => part.beside.push(1),
+        },
+        (4..=6, Some(part)) => exception(dice, &mut part.accepting, &mut part.transitions, None),
+        (_, Some(part)) => machine(dice, &mut part.accepting, &mut part.transitions),
     }
 }
 
@@ -256,32 +282,38 @@ fn answer_every_move(nodes: &mut [Node], honest: &Truth) {
     }
 }
 
-fn automaton(
+fn on_digits(dice: &mut Dice, automaton: &mut Automaton) {
+    let (accepting, transitions) = (&mut automaton.accepting, &mut automaton.transitions);
+    match (dice.between(0, 9), automaton.digits) {
+        (0, Digits::Lsd) => automaton.digits = Digits::Msd,
+        (0, Digits::Msd) => automaton.digits = Digits::Lsd,
+        (1..=4, digits) => exception(dice, accepting, transitions, Some(digits)),
+        _ => machine(dice, accepting, transitions),
+    }
+}
+
+/// Changes the answer on one short word alone, so that only the deepest checks can tell.
+fn exception(
     dice: &mut Dice,
-    Automaton {
-        digits,
-        accepting,
-        transitions,
-    }: &mut Automaton,
+    accepting: &mut Vec<u32>,
+    transitions: &mut Vec<Vec<u32>>,
+    digits: Option<Digits>,
 ) {
+    let letters = transitions.first().map_or(0, Vec::len);
+    let length = below(dice, if letters <= 4 { 5 } else { 3 });
+    let word = Vec::from_iter((0..length).map(|_| below(dice, letters)));
+    if let Some(changed) = machines::with_exception((accepting, transitions), &word, digits) {
+        (*accepting, *transitions) = changed;
+    }
+}
+
+fn machine(dice: &mut Dice, accepting: &mut Vec<u32>, transitions: &mut Vec<Vec<u32>>) {
     let [state, other] = [(); 2].map(|_| below(dice, transitions.len()) as u32);
-    match dice.between(0, 7) {
-        0 | 1 if accepting.contains(&state) => accepting.retain(|listed| *listed != state),
-        0 | 1 => accepting.push(state),
-        2 => {
-            *digits = if *digits == Digits::Lsd {
-                Digits::Msd
-            } else {
-                Digits::Lsd
-            }
-        }
-        3 => disturb(dice, transitions),
-        4 => some(dice, transitions)
-            .into_iter()
-            .for_each(|row| disturb(dice, row)),
-        _ => some(dice, transitions)
-            .and_then(|row| some(dice, row))
-            .into_iter()
-            .for_each(|next| *next = other),
+    match (dice.between(0, 9), some(dice, transitions)) {
+        (0..=2, _) if accepting.contains(&state) => accepting.retain(|listed| *listed != state),
+        (0..=2, _) => accepting.push(state),
+        (3, _) | (_, None) => disturb(dice, transitions),
+        (4, Some(row)) => disturb(dice, row),
+        (_, Some(row)) => some(dice, row).into_iter().for_each(|next| *next = other),
     }
 }

@@ -205,6 +205,10 @@ impl Reference {
         }
     }
 
+    pub fn shape(&self) -> &shape::Shape {
+        &self.names.shape
+    }
+
     pub fn has_mover(&self) -> bool {
         self.names.shape.has_mover
     }

@@ -22,6 +22,10 @@ pub trait Answers {
 
     /// What `in every position` runs over.
     fn positions(&self) -> Vec<Vec<i64>>;
+
+    fn largest_tried(&self) -> i64 {
+        TRIED
+    }
 }
 
 #[derive(Clone)]
@@ -107,9 +111,10 @@ impl<'a> Scope<'a> {
 
     /// The scope once for each value of a variable.
     pub fn each(&self, Tree(name, range): &'a Tree) -> Vec<Scope<'a>> {
-        let values = range
-            .first()
-            .map_or((0..=TRIED).collect(), |range| self.members(range));
+        let values = match range.first() {
+            Some(range) => self.members(range),
+            None => (0..=self.answers.map_or(TRIED, Answers::largest_tried)).collect(),
+        };
         values
             .into_iter()
             .map(|value| self.with(name, value))
