@@ -2,6 +2,8 @@
 //!
 //! The limits here are low, to keep the test quick; `WINPROOF_FULL_LIMITS=1` leaves them at their defaults.
 
+mod shapes;
+
 use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::json;
 use winproof::Limits;

@@ -179,7 +179,7 @@ fn what_does_not_apply_is_refused_with_the_reason() {
             runaway,
             "--steps 100000 --samples 5",
             3,
-            "play need not end",
+            "very long or never ends",
         ),
         ("treblecross", "", 2, "--start"),
         ("nim", "--deal multinomial", 2, "fixed number of heaps"),

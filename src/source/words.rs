@@ -68,6 +68,12 @@ pub fn limit(error: &Error) -> String {
     }
 }
 
+/// Whether an error is the limit on steps or on memory, or an account that ends at one of them.
+pub fn names_limit_on_work(error: &Error) -> bool {
+    let words = limit(error);
+    words.contains("(--steps)") || words.contains("(--memory)")
+}
+
 pub fn evidence(summary: &Summary) -> String {
     let count = |count: Option<usize>, one, many| counted(count.unwrap_or(0), one, many);
     let (positions, states) = (

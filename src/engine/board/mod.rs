@@ -156,7 +156,9 @@ impl Searcher for BoardSearch<'_> {
     }
 
     fn has_grown(&self) -> bool {
-        self.plain.has_grown()
+        // Cells with named values fill up, however many they are.
+        let layout = &self.game.layout;
+        (layout.values.is_empty() || !layout.state.is_empty()) && self.plain.has_grown()
     }
 
     fn extent(&self) -> Option<Extent> {

@@ -9,6 +9,9 @@ use winproof_verify::{Limits, Result};
 /// The steps that a table or a search gets before anything cleverer is tried.
 const TRIAL: u64 = 20_000_000;
 
+pub const QUOTIENT: &str = "a misère quotient";
+pub const PLAN_ON_NUMBERS: &str = "the claims as a plan";
+
 pub const METHODS: &[Row] = &[
     Row {
         name: "a table of nim-values",
@@ -76,7 +79,7 @@ pub const METHODS: &[Row] = &[
         full: Share::Nothing,
     },
     Row {
-        name: "a misère quotient",
+        name: QUOTIENT,
         needs: Game::is_misere_sum,
         tool: Tool::Sought(quotient::offer_quotient),
         brief: Share::OneIn(40),
@@ -101,7 +104,7 @@ pub const METHODS: &[Row] = &[
     },
     // After the automaton, which settles every position where it is found.
     Row {
-        name: "the claims as a plan",
+        name: PLAN_ON_NUMBERS,
         needs: invariant::claims_on_numbers,
         tool: Tool::Sought(invariant::offer_plan_on_numbers),
         brief: Share::OneIn(20),
@@ -124,7 +127,8 @@ pub struct Row {
     pub tool: Tool,
     /// Its share of the steps in the first round, before any method works in earnest.
     pub brief: Share,
-    /// Its share in the last round. When a claim or `--by rule` asks for all sizes, it gets every step instead.
+    /// Its share in the last round. When a claim or `--by rule` asks for all sizes, it gets every step instead,
+    /// unless another method has failed with them all.
     pub full: Share,
 }
 

@@ -2,8 +2,11 @@
 
 mod methods;
 
+pub use methods::PLAN_ON_NUMBERS;
+
 use crate::engine::task::{Offer, Searcher, Task};
-use methods::{METHODS, Row, Share, Tool};
+use crate::source::words::names_limit_on_work;
+use methods::{METHODS, QUOTIENT, Row, Share, Tool};
 use winproof_verify::meaning::Position;
 use winproof_verify::syntax::Game;
 use winproof_verify::{Error, Limits, Result, malformed};
@@ -12,6 +15,8 @@ use winproof_verify::{Error, Limits, Result, malformed};
 /// and in earnest.
 const LARGE: f64 = 1e7;
 const VAST: f64 = 1e12;
+/// Once a method has failed with every step, each later one gets one in so many.
+const RATION: u64 = 4;
 
 /// How the starts are settled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -73,6 +78,13 @@ struct Entry {
     /// The most steps that it has been given.
     given: u64,
     stopped_by: Option<Error>,
+}
+
+impl Entry {
+    /// Whether it went on until its steps or the memory ran out, and so took seconds to fail.
+    fn is_exhausted(&self) -> bool {
+        self.stopped_by.as_ref().is_some_and(names_limit_on_work)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -190,11 +202,21 @@ impl<'a> Plan<'a> {
             match row.tool {
                 Tool::Table => allowance.table = steps,
                 Tool::List => allowance.list = steps,
-                Tool::Search(_) => allowance.search = steps,
+                Tool::Search(_) => allowance.search = steps.min(self.left_by_quotient()),
                 Tool::Stated(_) | Tool::Sought(_) => {}
             }
         }
         allowance
+    }
+
+    /// Where a quotient has used up a large share, the search has only the rest, so that a refusal comes in seconds.
+    fn left_by_quotient(&self) -> u64 {
+        let is_spent = |entry: &&Entry| {
+            let is_full = entry.given == entry.row.full.of(&self.limits);
+            entry.row.name == QUOTIENT && is_full && entry.is_exhausted()
+        };
+        let spent = self.entries.iter().find(is_spent);
+        self.limits.steps - spent.map_or(0, |entry| entry.given)
     }
 
     /// Runs the next general method that has not yet had this much effort. `None` if there is none left.
@@ -224,12 +246,18 @@ impl<'a> Plan<'a> {
         positions: &[Position],
         offer: &mut Offer,
     ) -> Option<Result<()>> {
+        // Only one method may fail with every step, or a refusal would take as many times as long.
+        let had_all = |entry: &Entry| entry.given == self.limits.steps && entry.is_exhausted();
+        let is_rationed = effort == Effort::Utmost && self.entries.iter().any(had_all);
         for entry in &mut self.entries {
             let (Tool::Stated(find) | Tool::Sought(find)) = entry.row.tool else {
                 continue;
             };
             let mut limits = self.limits;
             limits.steps = share(entry.row, effort).of(&self.limits);
+            if is_rationed {
+                limits.steps /= RATION;
+            }
             if !is_wanted(entry.row) || limits.steps <= entry.given {
                 continue;
             }

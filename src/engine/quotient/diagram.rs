@@ -16,8 +16,11 @@ pub const ALL: Set = 1;
 const RECALL: usize = 4;
 const WORK: usize = 40;
 /// The bytes of a node, and of a result that is remembered, with room for their tables to grow.
-const NODE_BYTES: usize = 120;
-const RESULT_BYTES: usize = 40;
+const NODE_BYTES: usize = 160;
+const RESULT_BYTES: usize = 50;
+/// Tables of more bytes than this outgrow the processor's cache, and work then takes `UNCACHED` times as long.
+const CACHED_BYTES: usize = 16 << 20;
+const UNCACHED: usize = 3;
 
 #[derive(PartialEq, Eq, Hash)]
 struct Node {
@@ -113,7 +116,12 @@ impl Diagrams {
         mut loop_start: usize,
         meter: &mut Meter,
     ) -> Result<Set> {
-        meter.spend(WORK + RECALL * children.len())?;
+        let slowdown = if self.bytes < CACHED_BYTES {
+            1
+        } else {
+            UNCACHED
+        };
+        meter.spend(slowdown * (WORK + RECALL * children.len()))?;
         let cycle = &children[loop_start..];
         let repeats = |period: &usize| {
             cycle.len().is_multiple_of(*period) && cycle[*period..] == cycle[..cycle.len() - period]

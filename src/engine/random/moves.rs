@@ -143,7 +143,10 @@ impl<'a> Turn<'a> {
         }
         let mut next = Vec::new();
         if self.rules.apply(rule, kept, slots, &mut next)? {
-            self.rules.budget.spend(40)?;
+            // A long position is copied several times over.
+            self.rules
+                .budget
+                .spend(40 + 2 * next.len().saturating_sub(64))?;
             self.rules.budget.borrow(results.len() * footprint(&next))?;
             results.push(next);
         }

@@ -38,7 +38,7 @@ pub fn sample(
             Ok(Some(winner)) => found.record(moves, winner, 1.0),
             Err(error) if error.kind() == ErrorKind::Undecided && moves >= SUSPICIOUSLY_LONG => {
                 let cause = format!(
-                    "a game was still going after {moves} moves, so play need not end: {}",
+                    "a game was still going after {moves} moves, so it is very long or never ends: {}",
                     error.cause()
                 );
                 return undecided(None, cause);

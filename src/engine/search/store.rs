@@ -93,7 +93,7 @@ impl Store {
         // A new position costs a miss in the cache, and several once the table is large. So does a long position.
         let filing = if known < LARGE_TABLE { 20 } else { 200 } * (self.len() - known);
         meter
-            .spend(4 + position.len() / 4 + position.len().saturating_sub(64) + filing)
+            .spend(4 + position.len() / 4 + position.len().saturating_sub(24) + filing)
             .map(|()| key)
     }
 

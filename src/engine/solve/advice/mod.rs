@@ -7,7 +7,7 @@ mod setback;
 
 pub use setback::{Goal, Setback};
 
-use crate::engine::plan::{Attempt, Family};
+use crate::engine::plan::{Attempt, Family, PLAN_ON_NUMBERS};
 use crate::source::Source;
 use crate::source::failure::Failure;
 use crate::source::words::{counted, grouped, limit};
@@ -51,7 +51,11 @@ fn is_own_fault(attempt: &Attempt) -> bool {
 
 fn is_drawn(setback: &Setback, attempt: &Attempt) -> bool {
     let has_place = matches!(attempt.stopped_by, Error::Undecided { span: Some(_), .. });
+    // A plan is in base 2. What it cannot read of other digits, a rule in those digits still may.
+    let game = setback.game;
+    let needs_other_digits = game.reads_digits && !game.numeration.is_binary();
     has_place
+        && !(needs_other_digits && attempt.method == PLAN_ON_NUMBERS)
         && (attempt.family == Family::General)
             == matches!(setback.goal, Goal::AllSizes | Goal::Huge(_))
 }

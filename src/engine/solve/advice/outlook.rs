@@ -39,7 +39,12 @@ fn holds(game: &Game, test: fn(&Logic) -> Result<()>) -> bool {
     let mut limits = Limits::DEFAULT;
     limits.steps = STEPS;
     let budget = Budget::new(limits);
-    test(&Logic::new(&Rules::new(game, &budget), Digits::Msd)).is_ok()
+    let numeration = match game.reads_digits {
+        true => game.numeration.clone(),
+        false => Default::default(),
+    };
+    let rules = Rules::new(game, &budget);
+    test(&Logic::written_in(&rules, numeration, Digits::Msd)).is_ok()
 }
 
 fn reads_heap_moves(logic: &Logic) -> Result<()> {

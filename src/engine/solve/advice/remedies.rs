@@ -15,6 +15,8 @@ const BEYOND: &str = "beyond winproof";
 
 /// Where nothing tells how much is needed, a limit is raised by this factor.
 const RAISE: u64 = 10;
+/// `--max-tracks` goes no higher.
+const MOST_TRACKS: u64 = 24;
 
 pub fn remedies(setback: &Setback) -> Vec<String> {
     match &setback.goal {
@@ -77,7 +79,14 @@ fn for_all_sizes(setback: &Setback) -> Vec<String> {
     {
         return vec![remedy];
     }
-    let less = if game.claims.iter().any(|claim| claim.condition.asks()) {
+    let asking = || game.claims.iter().filter(|claim| claim.condition.asks());
+    let less = if asking().any(|claim| {
+        claim
+            .condition
+            .contains(|kind| matches!(kind, Kind::Positions(..)))
+    }) {
+        "a start, or a claim about particular positions, needs no rule"
+    } else if asking().next().is_some() {
         "a claim whose variables have ranges, as in `forall n in 0..100: …`, needs no rule"
     } else if game.starts.is_empty() {
         "the file has no `start` and no `claim`; add one to prove less than all sizes"
@@ -126,8 +135,10 @@ fn enough(estimate: &Estimate, what: &str, limits: &Limits) -> Option<String> {
 
 /// The flag that lets a general method go on, where that has a fair chance.
 fn further(setback: &Setback, outlook: Outlook) -> Option<String> {
-    if let Some(stop) = setback.limited(Family::General) {
-        return Some(raise(setback, stop));
+    if let Some(stop @ (_, flag)) = setback.limited(Family::General) {
+        let width = setback.game.layout.width().unwrap_or(0) as u64;
+        let is_at_ceiling = setback.limits.max_tracks == MOST_TRACKS || width > MOST_TRACKS;
+        return (flag != "--max-tracks" || !is_at_ceiling).then(|| raise(setback, stop));
     }
     // A rule that the default steps do not find is seldom found with more.
     let is_starved = setback.limits.steps < Limits::DEFAULT.steps;
