@@ -245,6 +245,10 @@ fn a_measure_is_a_list_of_numbers_about_the_position() {
             &["a a"],
             "measure `a a`: expected the end of the statement, found `a`",
         ),
+        (
+            &["mover"],
+            "measure `mover`: the game has no player to move",
+        ),
         (&["a\na"], "measure `a\na`: expected one line"),
     ] {
         check_set(

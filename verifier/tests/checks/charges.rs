@@ -106,6 +106,53 @@ fn finite_work_has_its_price() {
 }
 
 #[test]
+fn work_on_puzzles_has_its_price() {
+    let none = [strategy(json!([]))];
+    // Calls that take a little under, just, and a little over what is worth remembering.
+    let calls = "def f(n) = sum k in 1..n: k\nheaps\nmove: n -> 0\nclaim c: forall n in 96..98: f(n) == f(n)";
+    let lists = "heaps\nmove: n -> 0\nclaim c: forall n in {900, 7, 900}: shift(n) > 0 and not losing(5 x -1)";
+    let cells = "row\nmove: cell[i], cell[j], cell[1] -> nothing, 1, total for i in 9..10, j in 2..3\nstart 43 x 1";
+    let listed = "row 3 of a, b\nmove: cell[1] -> a\nclaim c: in every position: total < 4";
+    // The same three cases for a reply.
+    let late = "state n\nmove: n -> k for k in 0..20 if n in 70..72\nmove: n -> k for k in 70..72 if n == 90";
+    let replies = json!([["8", []], ["9", []], ["10", []], ["90", [0, 1, 2]]]);
+    let heaps = json!({"kind": "nim_list", "list": [[1, 1], [2, 2], [3, 0], [4, 1], [5, 2]]});
+    assert_charges(&[
+        (calls, &[], (1139, 104)),
+        (lists, &[], (148, 0)),
+        (cells, &none, (292, 880)),
+        (listed, &[], (224, 0)),
+        (late, &[strategy(replies)], (2351, 1142)),
+        (TAKE_1_OR_2, &[heaps], (351, 512)),
+    ]);
+}
+
+#[test]
+#[cfg(feature = "quotients")]
+fn a_quotient_has_its_price() {
+    use crate::quotients::{parity, small_nim};
+    // The state is the total modulo 600, so a set of states is ten words long.
+    let next = |state: u32, class: u32| (state + class) % 600;
+    let wide = json!({
+        "kind": "quotient", "classes": Vec::from_iter(0..19),
+        "accepting": Vec::from_iter((1..600).step_by(2)),
+        "transitions": Vec::from_iter((0..600).map(|state| Vec::from_iter((0..19).map(|class| next(state, class)))))
+    });
+    let odd = "heaps\nmove: n -> n - k for k in 1..n if k % 2 == 1\nmisere";
+    let claim = "claim c: forall a, b: losing(a, b) iff (a + b) % 2 == 1";
+    assert_charges(&[
+        (
+            "heaps\nmove: n -> k for k in 0..n - 1\nmisere",
+            &[small_nim()],
+            (577, 1296),
+        ),
+        (odd, &[wide], (570_983, 242_368)),
+        ("heaps\nmove octal 0.303\nmisere", &[parity()], (1353, 1232)),
+        (&format!("{odd}\n{claim}"), &[parity()], (62_141, 1472)),
+    ]);
+}
+
+#[test]
 #[cfg(feature = "automata")]
 fn work_on_all_sizes_has_its_price() {
     let set = |digits| {
@@ -125,12 +172,48 @@ fn work_on_all_sizes_has_its_price() {
             &[automaton("nim_values", "msd", "n, v", "v == n % 3")],
             (81_699, 0),
         ),
+        (
+            &format!("{TAKE_1_OR_2}{claims}"),
+            &[with(table(&[0, 1, 2, 0]), "period", json!(3))],
+            (33_940, 680),
+        ),
         // A claim that asks nothing does not turn the table into an automaton.
         (
             "heaps\nmove octal 0.3\nclaim c: forall n: n >= 0",
             &[with(table(&[0, 1, 0]), "period", json!(2))],
             (297, 184),
         ),
+    ]);
+}
+
+#[test]
+#[cfg(feature = "invariants")]
+fn an_invariant_has_its_price() {
+    use crate::invariants::{FILL, loses, rows_lose};
+    let heaps = "heaps 2\nmove: n -> n - k for k in 1..2\nstart 5 5";
+    let rows = format!("{FILL}start 6 x free\nclaim c: forall n: losing(2 * n x free)");
+    let beside =
+        "row of a, b\nstate k where k <= 2\nmove: k -> 0\nclaim c: in every position: k < 3";
+    assert_charges(&[
+        (
+            heaps,
+            &[loses("a, b", "a == b", &["total"])],
+            (76_338, 2376),
+        ),
+        (&rows, &[rows_lose(FILL, "blanks % 2 == 0")], (53_773, 1592)),
+        (beside, &[], (3198, 900)),
+    ]);
+}
+
+#[test]
+#[cfg(feature = "numerations")]
+fn other_digits_have_their_price() {
+    let claim = |condition| format!("numeration fibonacci\n{TAKE_1_OR_2}claim c: {condition}");
+    assert_charges(&[
+        (&claim("exists a, b: a == 2 * b + 3"), &[], (19_058, 0)),
+        // The second constant is large enough to be read on a track.
+        (&claim("exists a: a == 40"), &[], (13_532, 0)),
+        (&claim("exists a: a == 41"), &[], (16_911, 0)),
     ]);
 }
 

@@ -154,6 +154,9 @@ fn names() {
             "heaps;claim c: true;win if «losing»(1)",
             "`losing` may be used only in a claim",
         ),
+        ("players A, Zoé;def k = «Zoé»", "unknown name `Zoé`"),
+        ("players a_1, b;def k = a_1 + «c»", "unknown name `c`"),
+        ("players A, max;def k = max«»", "expected `(`"),
     ] {
         check(text, cause);
     }
@@ -290,6 +293,7 @@ fn expressions() {
         ("if true then true«»", "expected `else`"),
         ("«then»", "expected a number, a name or `(`, found `then`"),
         ("true «&»& true", "expected the end of the statement"),
+        ("«in» 1..2", "expected a number, a name or `(`, found `in`"),
     ] {
         check(&format!("def f(x) = true;heaps 2;claim c: {text}"), cause);
     }
@@ -445,6 +449,15 @@ fn positions_in_starts_and_claims() {
         ),
         ("ask a: «exists n»: true", "a variable needs a range"),
         ("ask a: 1;ask «a»: 2", "there is already an `ask` named `a`"),
+        ("start 1¦ (2) «Ben»", "`Ben` is a player"),
+        (
+            "claim c: losing(1¦ «(if losing(1¦ 0) then 1 else 0)» x 0)",
+            "beside a collection, the number of state variables is a constant",
+        ),
+        (
+            "claim c: losing(1¦ «(if in some position: true then 1 else 0)» x 0)",
+            "beside a collection, the number of state variables is a constant",
+        ),
     ] {
         check(&format!("{game};{text}"), cause);
     }

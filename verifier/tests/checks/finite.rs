@@ -149,9 +149,9 @@ fn a_step_cannot_justify_itself() {
 
 #[test]
 fn a_reply_that_was_right_once_does_not_vouch_for_another() {
-    // Only a reply from a position with many moves is remembered.
+    // Only a reply that comes after many other moves is remembered.
     let game = "state n\nmove: n -> k for k in 0..50 if n == 70\nmove: n -> 70 if n > 70\nstart 90";
-    let nodes = |last| strategy(json!([["0", []], ["60", []], ["80", [0]], ["90", [last]]]));
+    let nodes = |last| strategy(json!([["50", []], ["60", []], ["80", [0]], ["90", [last]]]));
     check(game, &[nodes(0)], "0 verified [90] won by second;");
     check(
         game,

@@ -12,7 +12,7 @@ const VERIFIED: &str = "0 verified";
 const TWO_HEAPS: &str = "heaps 2\nmove: n -> n - k for k in 1..2\n";
 const TAKE_OR_ADD: &str = "state n\nmove: n -> n - k for k in 1..3\nmove: n -> n + 1 if n > 0\n";
 /// Whoever fills the last cell wins.
-const FILL: &str = "row of free, full\nmove: cell[i] -> full for i in 1..length if cell[i] == free\n\
+pub const FILL: &str = "row of free, full\nmove: cell[i] -> full for i in 1..length if cell[i] == free\n\
     def blanks = sum i in 1..length: if cell[i] == free then 1 else 0\n";
 /// The same, where the first player may also clear a cell.
 const FILL_OR_CLEAR: &str = "players A, B\nrow of free, full\n\
@@ -28,7 +28,7 @@ fn cannot_win(names: &str, condition: &str) -> Value {
     )
 }
 
-fn loses(names: &str, condition: &str, measure: &[&str]) -> Value {
+pub fn loses(names: &str, condition: &str, measure: &[&str]) -> Value {
     let promised = with(cannot_win(names, condition), "promise", json!("loses"));
     with(promised, "measure", json!(measure))
 }
@@ -62,7 +62,7 @@ pub fn measured(evidence: Value, from: &str, order: &[usize]) -> Value {
     with(with(promised, "from", json!(from)), "order", json!(order))
 }
 
-fn rows_lose(game: &str, condition: &str) -> Value {
+pub fn rows_lose(game: &str, condition: &str) -> Value {
     measured(rows_cannot_win(game, condition), "left", &[1, 0])
 }
 
@@ -404,6 +404,23 @@ fn outside_the_set_nothing_is_known_of_numbers() {
     assert!(said.starts_with("3 automata cannot express "), "{said}");
 }
 
+#[test]
+fn invariants_add_up_if_they_read_digits_in_the_same_order() {
+    let equal = || loses("a, b", "a == b", &["total"]);
+    let wider = |digits| {
+        let set = automaton("invariant", digits, "a, b", "(a - b) % 3 == 0");
+        with(
+            with(set, "promise", json!("loses")),
+            "measure",
+            json!(["total"]),
+        )
+    };
+    let text = "forall a: losing(a, a + 3)";
+    claim(TWO_HEAPS, &[equal(), wider("lsd")], text, VERIFIED);
+    claim(TWO_HEAPS, &[wider("msd"), equal()], text, VERIFIED);
+    is_unsettled(TWO_HEAPS, &[equal(), wider("msd")], text, " for a = 0");
+}
+
 /// The plan leaves out the rows with a free first cell and more than one cell, whoever wins them.
 #[test]
 fn outside_the_set_nothing_is_known_of_rows() {
@@ -472,6 +489,26 @@ fn outside_the_set_nothing_is_known_of_rows() {
         &plan,
         "1 start full, 5000 x free is won by second, not won by first",
     );
+}
+
+#[test]
+fn a_false_claim_names_the_shortest_row() {
+    let game = "row of a, b, c\nmove: cell[1] -> a\n";
+    for (text, row) in [
+        ("length != 3", "3 x a"),
+        ("count != 2", "b b"),
+        ("largest != 2", "c"),
+        ("total % 3 != 1", "b"),
+        ("length < 1 or cell[2] != -1", "a"),
+        ("cell[1] / 2 != 1", "c"),
+        ("xor(cell[1], 3) != 1", "c"),
+    ] {
+        let expected = format!("1 claim c is false in position {row}");
+        claim(game, &[], &format!("in every position: {text}"), &expected);
+    }
+    let beside = "row of a, b\nstate j, k where j <= 1 and k <= 3\nmove: cell[1] -> a\n";
+    let expected = "1 claim c is false in position nothing; 1 3";
+    claim(beside, &[], "in every position: j + k < 4", expected);
 }
 
 #[test]

@@ -25,7 +25,7 @@ fn numbers_have_their_values() {
         lowbit(0) => 0; highbit(0) => 0; lowbit(-4) => 0; highbit(-4) => 0
         if 1 < 2 then 3 else 4 + 5 => 3; 1 + if false then 2 else 3 * 4 => 13; if true then 1 else 1 / 0 => 1
         sum x in 1..4: x + 1 => 14; sum x in 3..2: 1 => 0; sum x in {2, 5, 2}: x => 7; sum x in 1..3, y in x..3: y => 14
-        sum x in 9223372036854775807..9223372036854775807: 1 => 1";
+        sum x in 9223372036854775807..9223372036854775807: 1 => 1; sum x in {2, 2}: x => 2";
     for (number, value) in cases
         .split([';', '\n'])
         .map(|case| case.split_once("=>").unwrap())
@@ -47,7 +47,8 @@ fn conditions_have_their_values() {
         false iff true implies false; false iff false; true iff true; true implies true; true or true; false or true
         1 < 2 <= 2 == 2 >= 2 > 1; 1 != 2; 1 + 1 in {5, 2}; 1 in 1..3; 3 in 1..1 + 2; odd(k)
         true or 1 / 0 == 0; false implies 1 / 0 == 0; exists x in {1, 0}: 1 / x == 1
-        forall x in 1..0: false; forall x in 1..3: exists y in 1..x: y == x; if true then true else false";
+        forall x in 1..0: false; forall x in 1..3: exists y in 1..x: y == x; if true then true else false
+        true and forall x in 1..2: x > 0";
     let false_ones = "false; true and false; not false and false; true or false implies false; true iff false; false iff true
         false implies true iff false; 2 < 2; 3 <= 2; 2 > 2; 2 >= 3; 2 != 2; 1 == 2; 1 < 3 < 2; 3 in {5, 2}; 0 in 1..3; 4 in 1..3
         false and 1 / 0 == 0; 2 < 1 < 1 / 0; exists x in 1..0: true; exists x in 1..3: x > 3; odd(4)
@@ -262,6 +263,21 @@ fn rules_print_as_they_were_read() {
 }
 
 #[test]
+fn puzzles_print_as_they_were_read() {
+    for text in [
+        "players X, O\nboard 2 x 3 of free, X, O\nstate j, k\n\
+         move by O: cell[r, 1] -> O for r in 1..2 if cell[r, 1] == free\n\
+         won by X if mover == O\nstuck: drawn\n\
+         claim c: losing(6 x free; 1, 2; X)\nclaim d: in every position: drawn\nclaim e: in some position: winning\n",
+        "state a, b\nmove: a -> mover\nclaim c: winning(1, 2; 2)\n",
+        "heaps\nmove octal 0.77\nmove: n -> 0\nclaim c: nim(1) == 1\n",
+        "heaps\nstate k\nmove: n -> 0\nclaim c: drawn(1, 2; 3)\n",
+    ] {
+        assert_eq!(printed(text), text);
+    }
+}
+
+#[test]
 fn a_file_reads_the_same_as_people_type_it() {
     let respellings = [
         ("\n", "\r\n"),
@@ -289,4 +305,13 @@ fn a_file_reads_the_same_as_people_type_it() {
         assert!(CLEAN.contains(clean));
         assert_eq!(printed(&CLEAN.replace(clean, typed)), CLEAN, "{typed:?}");
     }
+}
+
+#[test]
+#[cfg(not(feature = "automata"))]
+fn without_automata_a_claim_for_all_sizes_is_declined() {
+    assert_eq!(
+        claim("forall n: n > 5"),
+        "3 a claim about all sizes needs automata"
+    );
 }

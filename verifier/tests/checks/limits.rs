@@ -148,6 +148,14 @@ fn what_is_short_to_write_is_refused_before_it_is_expanded() {
         &within(&repeated, &[], |limits| limits.max_heaps = u64::MAX),
         "--memory",
     );
+    let asked = format!("{TAKE_1_OR_2}claim c: losing(99999999999 x 1)");
+    assert_refused(&outcome(&asked, &[]), "--max-heaps");
+    let node = strategy(json!([["99999999999x1", []]]));
+    assert_refused(&outcome(TAKE_1_OR_2, &[node]), "--max-heaps");
+    // Each result fits in a megabyte, but not both.
+    let copies = "heaps\nmove: n -> 100000 x 1, 100000 x 1\nstart 1";
+    let small = |limits: &mut Limits| (limits.max_heaps, limits.memory) = (u64::MAX, 1);
+    assert_refused(&within(copies, &[strategy(json!([]))], small), "--memory");
     assert_refused(
         &outcome(&format!("heaps\nmove octal 0.{}", "7".repeat(200)), &[]),
         "--max-depth",
@@ -160,6 +168,37 @@ fn the_parser_counts_repeated_heaps_twice_as_each_start_is_copied() {
     limits.memory = 1;
     let parses = |heaps| parse(&format!("{TAKE_1_OR_2}start {heaps}x1"), &limits).is_ok();
     assert_eq!([65_000, 66_000].map(parses), [true, false]);
+}
+
+/// `v0, v1, …`
+fn names(count: usize) -> String {
+    Vec::from_iter((0..count).map(|i| format!("v{i}"))).join(", ")
+}
+
+#[test]
+fn the_parser_counts_each_copy_of_an_expression() {
+    let mut limits = Limits::DEFAULT;
+    limits.memory = 1;
+    let parses = |width: usize| {
+        let shape = format!("heaps\nstate {}\nmove: n -> 0", names(100));
+        parse(
+            &format!("{shape}\nclaim c: losing(1; 100 x ({:width$}))", 0),
+            &limits,
+        )
+        .is_ok()
+    };
+    assert_eq!([50, 51].map(parses), [true, false]);
+}
+
+#[test]
+fn lists_that_are_searched_as_they_grow_are_short() {
+    let cells = ["cell[1]"; 201].join(", ");
+    for game in [
+        format!("row of {}\nmove: cell[1] -> 0", names(202)),
+        format!("row\nmove: {cells} -> {cells}"),
+    ] {
+        assert_refused(&outcome(&game, &[]), "--max-depth");
+    }
 }
 
 #[test]
@@ -193,6 +232,9 @@ fn automata_are_limited_in_tracks_memory_and_steps() {
     );
     let logic = Logic::new(&Rules::new(&game, &budget), Digits::Lsd);
     assert!(Arena::new(&logic).is_err_and(|error| error.cause().contains("--max-tracks")));
+    let every = "heaps 15\nmove: n -> 0\nclaim c: in every position: true";
+    assert_refused(&outcome(every, &[]), "--max-tracks");
+    assert_refused(&outcome(&claim("losing(201 x a)"), &[]), "--max-depth");
     let set = json!({"kind": "losing_set", "digits": "lsd", "measure": ["0"], "accepting": [], "transitions": []});
     assert_refused(&outcome("heaps 64\nmove: n -> 0", &[set]), "--max-tracks");
     assert_refused(
@@ -207,4 +249,14 @@ fn automata_are_limited_in_tracks_memory_and_steps() {
         }),
         "--steps",
     );
+}
+
+#[test]
+#[cfg(feature = "numerations")]
+fn a_track_counts_by_the_bits_in_its_digit() {
+    // Two digits in base 3 take four bits.
+    let game = format!("numeration 3\n{TAKE_1_OR_2}claim c: forall a, b: a < b or a >= b");
+    let allowing = |tracks| within(&game, &[], |limits| limits.max_tracks = tracks);
+    assert_eq!(allowing(4), "0 verified");
+    assert_refused(&allowing(3), "--max-tracks");
 }

@@ -120,8 +120,65 @@ fn moves_write_cells_state_and_turn() {
             "won by second",
         ),
         ("state n\nmove: n -> mover", "0; 2", "2; 1"),
+        ("heaps\nstate k\nmove: k -> k - 1", "0; 0", "won by second"),
+        ("state cell\nmove: cell -> cell - 1", "5", "4"),
     ] {
         assert_eq!(options(game, position), expected, "{game}");
+    }
+}
+
+#[test]
+fn a_position_is_spelt_in_words_that_read_back() {
+    for (game, position, expected) in [
+        ("row\nmove: cell[1] -> 0", "nothing", "won by second"),
+        (
+            "row of box, b\nmove: cell[1] -> b",
+            "box 2xbox",
+            "b box box",
+        ),
+        ("row of a, b\ndef b = 0\nmove: cell[1] -> 1", "a a", "1 a"),
+        ("players A, B\nstate n\nmove by A: n -> 0", "1", "0; B"),
+        ("players A, first\nstate n\nmove by A: n -> 0", "1", "0; 2"),
+        ("players A, 1\nstate n\nmove by A: n -> 0", "1", "0; 2"),
+        ("players A, B;C\nstate n\nmove by A: n -> 0", "1", "0; 2"),
+    ] {
+        assert_eq!(options(game, position), expected, "{game}");
+    }
+    let game = parse("state n\nmove: n -> 0", &Limits::DEFAULT).unwrap();
+    assert_eq!(game.spell(&[1, 2, 3]), "1 2 3");
+}
+
+#[test]
+fn a_start_is_read_part_by_part() {
+    let pair = "players A, B\nrow of a, b\nstate j, k\nmove by A: j -> 0";
+    let named = "players A, Jean-Luc\nstate n\nmove by A: n -> 0";
+    for (game, start, expected) in [
+        (pair, "nothing; 3 4", &[3, 4, 1][..]),
+        (pair, "0 x a, b; 3 4; B", &[1, 3, 4, 2]),
+        (pair, "a; b (B)", &[0, 1, 2, 1]),
+        (&format!("{pair}\ndef B = 1"), "a; 3 B; B", &[0, 3, 1, 1]),
+        (named, "5; Jean-Luc", &[5, 2]),
+    ] {
+        let game = parse(&format!("{game}\nstart {start}"), &Limits::DEFAULT).unwrap();
+        let budget = Budget::new(Limits::DEFAULT);
+        let starts = Rules::new(&game, &budget).starts(&game.starts[0]);
+        assert_eq!(starts.unwrap(), [expected], "{start}");
+    }
+}
+
+#[test]
+fn a_question_that_is_left_open_is_named_with_its_parts() {
+    for (game, asked, named) in [
+        ("row of a, b\nmove: cell[1] -> a", "a, b", "a b"),
+        ("state n\nmove: n -> mover", "7", "7; 1"),
+        (
+            "heaps\nstate i, j, k\nmove: n -> 0",
+            "9; 1, 2 x 3",
+            "9; 1 3 3",
+        ),
+    ] {
+        let expected = format!("1 coverage: the evidence does not settle losing({named})");
+        check(&format!("{game}\nclaim c: losing({asked})"), &[], &expected);
     }
 }
 
@@ -281,6 +338,14 @@ fn sizes_that_are_no_position_have_no_winner() {
             "2 position `a a; 0; A; A`: a position of this game has no further part",
         ),
         (
+            "2x; 0",
+            "2 position `2x; 0`: `2x` is not a size; ten heaps of size 1 are written `10x1`",
+        ),
+        (
+            "x1; 0",
+            "2 position `x1; 0`: `x1` is not a size; ten heaps of size 1 are written `10x1`",
+        ),
+        (
             "a c; 0",
             "2 position `a c; 0`: expected a whole number, found `c`",
         ),
@@ -320,6 +385,10 @@ fn few_positions_are_listed_whether_or_not_play_reaches_them() {
             "forall k in 0..2: in every position: total != k + 2",
             "1 claim c is false for k = 0 in position b b",
         ),
+        (
+            "forall k in 7..7: in every position: Count == count and LARGEST == largest",
+            "0 verified",
+        ),
         ("in some position: drawn", "1 claim c is false"),
     ] {
         check(&format!("{game}claim c: {claim}"), &[evidence()], expected);
@@ -332,6 +401,27 @@ fn few_positions_are_listed_whether_or_not_play_reaches_them() {
         &[],
         "1 claim c is false in position 3 2",
     );
+}
+
+#[test]
+fn positions_are_few_only_where_constants_bound_them() {
+    let too_many = "3 the positions of this game are too many to list";
+    for (shape, expected) in [
+        (
+            "heaps 1\nstate a, b where total <= 1 and a <= 2 and b <= 3",
+            "0 verified",
+        ),
+        (
+            "state a, b where a <= 2 and b <= a + 1 and b <= 3",
+            "0 verified",
+        ),
+        ("state a, b where a <= 2 and b <= a + 1", too_many),
+        ("state a, b where a <= 2 and b >= 3", too_many),
+        ("state a, b where a <= 2048 and b <= 2047", too_many),
+    ] {
+        let ask = "ask q: 1 / (if in some position: a * b == 6 then 1 else 0)";
+        check(&format!("{shape}\nmove: a -> 0\n{ask}"), &[], expected);
+    }
 }
 
 #[test]
@@ -397,6 +487,10 @@ fn automata_know_cells_state_and_turns() {
         &[set("a, b, k", "a == b and k == 0", &["total"])],
         "0 verified",
     );
+    let counter = "heaps 1\nstate k\nmove: k -> k - 1";
+    check(counter, &[set("n, k", "k % 2 == 0", &["k"])], "0 verified");
+    let edges = "row 2\nmove: cell[1] -> 0\nclaim c: in every position: cell[total + 3] == -1 and cell[length] < 5";
+    check(edges, &[], "1 claim c is false in position 0 5");
     let any_heaps = "heaps\nmove: n -> 0\nclaim c: in every position: total >= 0";
     check(
         any_heaps,

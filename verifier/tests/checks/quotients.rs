@@ -7,7 +7,7 @@ const NIM: &str = "heaps\nmove: n -> k for k in 0..n - 1\n";
 const TAKE_ONE: &str = "heaps\nmove: n -> n - 1\nmisere\n";
 
 /// Misère Nim with heaps of 1 and 2. With a for a heap of 1 and b for one of 2, the states are 1, a, b, ab, bb and abb.
-fn small_nim() -> Value {
+pub fn small_nim() -> Value {
     let transitions = json!([
         [0, 1, 2],
         [1, 0, 3],
@@ -20,7 +20,7 @@ fn small_nim() -> Value {
 }
 
 /// The player to move loses if the total is odd.
-fn parity() -> Value {
+pub fn parity() -> Value {
     json!({"kind": "quotient", "classes": [0, 1, 0], "period": 2, "accepting": [1], "transitions": [[0, 1], [1, 0]]})
 }
 
@@ -189,12 +189,27 @@ fn a_stuck_position_does_not_speak_for_one_with_moves() {
 }
 
 #[test]
+fn a_position_does_not_speak_for_one_with_other_options() {
+    // Heaps 2 and 3 get one state, but only heap 2 has a losing option.
+    let game = "heaps\nmove: n -> k for k in 0..n - 1 if n < 3\nmove: n -> 1, 2 if n == 3\nmisere\nstart 1";
+    let expected = "1 absorption: a position of state 2, with heaps up to 3, is called winning, but has no losing option";
+    check(
+        game,
+        &[with(small_nim(), "classes", json!([0, 1, 2, 2]))],
+        expected,
+    );
+}
+
+#[test]
 fn a_period_is_checked_for_all_sizes() {
     check(TAKE_ONE, &[parity()], "0 verified");
     check("heaps\nmove octal 0.3\nmisere", &[parity()], "0 verified");
     let ranged = "heaps\nmove: n -> n - k for k in 1..2 if k == 1\nmisere";
     check(ranged, &[parity()], "0 verified");
     let unlike = "has options of other classes than those of the heap a period larger";
+    let unstable = |size| {
+        format!("1 stability: beside state 0, heap {size} and one of its options are both losing")
+    };
     for (more, expected) in [
         (
             "move: n -> n - 2 if n == 1000",
@@ -204,6 +219,13 @@ fn a_period_is_checked_for_all_sizes() {
             "move: n -> n - k for k in 1..2 if n == 1000",
             format!("1 period: heap 998 {unlike}"),
         ),
+        // Heaps up to 5 are checked one by one, and the options repeat from heap 4.
+        (
+            "move: n -> n - 2 if n == 4",
+            format!("1 period: heap 4 {unlike}"),
+        ),
+        ("move: n -> n - 2 if n == 3", unstable(3)),
+        ("move: n -> n - 2 if n >= 5 and n % 2 == 1", unstable(5)),
         (
             "move: n -> n + 1 if n > 1000",
             "1 descent: heap 1001 has a move that leaves a heap that is not smaller".into(),
@@ -263,5 +285,32 @@ fn different_classes_that_play_alike_do_not_refute_a_period() {
         &format!("{TAKE_ONE}claim c: not periodic(2, 1)"),
         &[doubled],
         "1 claim c is false",
+    );
+}
+
+#[test]
+fn a_state_that_no_position_has_does_not_tell_classes_apart() {
+    let transitions = json!([
+        [0, 1, 1],
+        [1, 0, 0],
+        [2, 3, 4],
+        [3, 5, 5],
+        [4, 5, 5],
+        [5, 5, 5]
+    ]);
+    let quotient = json!({"kind": "quotient", "classes": [0, 1, 0, 2, 0], "period": 4, "accepting": [1, 3], "transitions": transitions});
+    check(
+        &format!("{TAKE_ONE}claim c: periodic(2, 1)"),
+        &[quotient],
+        "0 verified",
+    );
+}
+
+#[test]
+fn the_summary_gives_the_states_and_the_period() {
+    let evidence: winproof_verify::Evidence = serde_json::from_value(parity()).unwrap();
+    assert_eq!(
+        evidence.summary().to_string(),
+        "quotient (states: 2, period: 2)"
     );
 }

@@ -18,6 +18,7 @@ fn an_ending_is_idle_only_where_no_move_exists_and_the_winner_is_the_usual_one()
         "def least = 2\nlose if largest < least\nclaim d: nim(4) == 2",
         "stuck: lose",
         "stuck: lose if total > 5",
+        "lose if total <= 1\nstuck: lose if 1 / total == 1",
     ] {
         check(&game(ending), &values, "0 verified");
     }
@@ -37,6 +38,7 @@ fn an_ending_is_idle_only_where_no_move_exists_and_the_winner_is_the_usual_one()
         "lose if total == 0 or total == 4",
         "lose if total == 4 or total == 0",
         "lose if total % 2 == 0",
+        "lose if 2 > total >= 0",
         "lose if total == 0\nmove: n -> 0 if count == 9",
         "lose if total == 0\nmove: n -> k for k in 9..count",
         "lose if total == 0\nmove: n -> total - 9",
@@ -186,7 +188,17 @@ mod all_sizes {
             check(game, &two_heaps(), expected);
         }
         let [none] = two_heaps();
-        check(MISERE_NIM, &[with(none, "heaps", json!(0))], expected);
+        check(
+            MISERE_NIM,
+            &[with(none.clone(), "heaps", json!(0))],
+            expected,
+        );
+        let too_many = "3 past the limit of 14 tracks in an automaton; --max-tracks raises it";
+        check(
+            MISERE_NIM,
+            &[with(none, "heaps", json!(u32::MAX))],
+            too_many,
+        );
     }
 
     #[test]
@@ -219,6 +231,23 @@ mod all_sizes {
     }
 
     #[test]
+    fn a_claim_sees_every_digit_of_a_value_in_the_table() {
+        let game =
+            "heaps\nmove: n -> n - k for k in 1..6\nclaim c: forall n: n < 99 or nim(n) != 6";
+        let values = periodic(&[0, 1, 2, 3, 4, 5, 6, 0], 7);
+        check(game, &values, "1 claim c is false for n = 104");
+    }
+
+    #[test]
+    fn only_a_short_range_is_tried_value_by_value() {
+        let game = |last| format!("heaps\nmove: n -> 0 for k in 1..{last} if k * k < 0");
+        check(&game(2000), &periodic(&[0, 0], 1), "0 verified");
+        let declined =
+            "3 automata cannot express a product of two variables, so all sizes are out of reach";
+        check(&game(2001), &periodic(&[0, 0], 1), declined);
+    }
+
+    #[test]
     fn each_check_of_a_period_refuses() {
         let reach = "has a move that does not leave one smaller heap whose value repeats";
         let amounts = "has moves that take other amounts than those of the heap a period larger";
@@ -233,6 +262,14 @@ mod all_sizes {
                 "n -> n - 3 if n == 99",
                 format!("amounts: heap 96 {amounts}"),
             ),
+            (
+                "n -> n - k * k for k in 1..2 if n == 99",
+                format!("amounts: heap 96 {amounts}"),
+            ),
+            (
+                "n -> n - k * k for k in {1, 2} if n == 99",
+                format!("amounts: heap 96 {amounts}"),
+            ),
             ("n -> n - 3 if n == 8", format!("amounts: heap 5 {amounts}")),
             ("n -> n - 3 if n == 7", format!("amounts: heap 7 {amounts}")),
             (
@@ -243,5 +280,12 @@ mod all_sizes {
             let game = format!("heaps\nmove: n -> n - k for k in 1..2\nmove: {extra}");
             check(&game, &periodic(&[0, 1, 2, 0], 3), &format!("1 {reason}"));
         }
+        // This table says that the values repeat only from heap 2.
+        let game = "heaps\nmove: n -> n - k for k in 1..2\nmove: n -> 1 if n == 99";
+        check(
+            game,
+            &periodic(&[0, 1, 2, 0, 1], 3),
+            &format!("1 reach: heap 99 {reach}"),
+        );
     }
 }
