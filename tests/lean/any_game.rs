@@ -1,7 +1,7 @@
 //! Rows, boards, named players and draws, which are stated over situations.
 
-use super::merged::assert_all_accepted;
-use super::{assert_no_export, assert_refused, export, lean, prove, read, statement};
+use super::merged::{assert_all_accepted, assert_all_refused};
+use super::{assert_no_export, export, lean, prove, read, statement, with_another_reply};
 use crate::common::program::Folder;
 
 const SAMPLES: [&str; 7] = [
@@ -75,7 +75,7 @@ fn players_state_and_heaps_are_stated() {
     assert_states(&sample("coins"), &of_coins);
     // The octal code's own `n` hides the state variable of that name.
     let of_heaps = [
-        "(∃ n ∈ position.entries, n = 1 ∧\n    next = ⟨sorted (heaps ([0] ++ (position.entries.erase n))), [Puzzle.n position], 1⟩)",
+        "(∃ n ∈ position.entries, n = 1 ∧\n    next = ⟨sorted (heaps ([0] ++ (without position.entries n))), [Puzzle.n position], 1⟩)",
         "  -- misere\n  some .win\n",
     ];
     assert_states(&sample("heaps"), &of_heaps);
@@ -125,11 +125,12 @@ fn lean_accepts_noughts_and_crosses() {
 #[test]
 #[ignore = "needs lean"]
 fn lean_accepts_every_form_of_the_language() {
-    let longest = "row of off, on\nmove: cell[i] -> off for i in {1, length} if cell[i] == on\nstart on, 998 x off, on\n";
+    let longest = "row of off, on\nmove: cell[i] -> off for i in {1, length} if cell[i] == on\nstart on, 998 x off, on\n".to_owned()
+ + "start " + &"on off ".repeat(40);
     let certificates = SAMPLES
         .map(sample)
         .into_iter()
-        .chain([marks(), prove(longest).unwrap()]);
+        .chain([marks(), prove(&longest).unwrap()]);
     assert_all_accepted(
         &certificates
             .map(|certificate| export(&certificate))
@@ -139,58 +140,51 @@ fn lean_accepts_every_form_of_the_language() {
 
 #[test]
 #[ignore = "needs lean"]
-fn lean_refuses_a_changed_ending() {
-    let readable = |file: &str| file.replace("= 3 then some .win", "= 3 then some .lose");
-    assert_refused(
-        &marks(),
-        readable,
-        &["rules.game", "is not definitionally equal"],
-    );
-    let with_its_data =
-        |file: &str| readable(file).replace("(.num 3)), .fixed .win", "(.num 3)), .fixed .lose");
-    assert_refused(&marks(), with_its_data, &["Replies.check", "is false"]);
-}
-
-#[test]
-#[ignore = "needs lean"]
-fn lean_refuses_a_draw_as_a_loss_and_a_wrong_answer() {
-    let change = |file: &str| {
-        let as_loss = file.replace("drawn ⟨copies 3", "losing ⟨copies 3");
-        let as_loss = as_loss.replace(
+fn lean_refuses_a_changed_rule_verdict_or_certificate() {
+    let file = export(&marks());
+    let changed = |edits: &[(&str, &str)]| {
+        edits.iter().fold(file.clone(), |file, (old, new)| {
+            assert!(file.contains(old), "{old}");
+            file.replace(old, new)
+        })
+    };
+    let ending = [
+        ("= 3 then some .win", "= 3 then some .lose"),
+        ("(.num 3)), .fixed .win", "(.num 3)), .fixed .lose"),
+    ];
+    let guard = [
+        ("i = free_ ∧", "i ≤ A ∧"),
+        (
+            "(.cmp .eq (.cell (.var 0)) (.num 0))",
+            "(.cmp .le (.cell (.var 0)) (.num 1))",
+        ),
+    ];
+    let verdict = [
+        ("drawn ⟨copies 3", "losing ⟨copies 3"),
+        (
             ".ask .draw (.copies (.num 3)",
             ".ask .lose (.copies (.num 3)",
-        );
-        as_loss.replace("else 0) = 4", "else 0) = 5").replace(
+        ),
+    ];
+    let answer = [
+        ("else 0) = 4", "else 0) = 5"),
+        (
             "bySum sound .eq false (.num 4)",
             "bySum sound .eq false (.num 5)",
-        )
-    };
-    assert_refused(
-        &marks(),
-        change,
-        &["Expr.ask Result.lose", "Expr.num 5", "is false"],
-    );
-}
-
-#[test]
-#[ignore = "needs lean"]
-fn lean_refuses_a_defence_passed_off_as_a_strategy() {
-    let change = |file: &str| {
-        let (before, after) = file.split_once("def strategy : Replies := ⟨").unwrap();
-        let [rows, _losing, others] = after.splitn(3, ", ").collect::<Vec<_>>()[..] else {
-            panic!("{after}")
-        };
-        format!("{before}def strategy : Replies := ⟨{rows}, {rows}, {others}")
-    };
-    assert_refused(&marks(), change, &["Replies.check", "is false"]);
-}
-
-#[test]
-#[ignore = "needs lean"]
-fn lean_refuses_a_changed_reply_on_a_row() {
-    assert_refused(
-        &marks(),
-        super::with_another_reply,
-        &["Replies.check", "is false"],
-    );
+        ),
+    ];
+    let counts = file.split("def strategy : Replies := ").nth(1).unwrap();
+    let counts: Vec<&str> = counts.trim_start_matches('⟨').split(", ").take(2).collect();
+    let [honest, all_losing] =
+        [counts[1], counts[0]].map(|losing| format!("Replies := ⟨{}, {losing},", counts[0]));
+    assert_all_refused(&[
+        (changed(&ending[..1]), "is not definitionally equal"),
+        (changed(&ending), "Replies.check"),
+        (changed(&guard), "Replies.check"),
+        (changed(&verdict[..1]), "is not definitionally equal"),
+        (changed(&verdict), "Expr.ask Result.lose"),
+        (changed(&answer), "Expr.num 5"),
+        (changed(&[(&honest, &all_losing)]), "Replies.check"),
+        (with_another_reply(&file), "Replies.check"),
+    ]);
 }

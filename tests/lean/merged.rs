@@ -11,24 +11,64 @@ fn library(part: &str) -> String {
 }
 
 /// The two forms of a statement each have their own `Game`, and so their own file.
-pub fn assert_all_accepted(files: &[String]) {
+fn preludes() -> [(&'static str, String); 2] {
     let functions = library("Functions");
     let general: Vec<&str> = functions
         .split("\n\n")
         .filter(|function| !function.contains("Game"))
         .collect();
-    let over_lists = library("Play") + &functions;
-    let over_situations = general.join("\n\n") + "\n" + &library("Results");
-    for (mark, prelude) in [
-        ("rules : Rules ", over_lists),
-        ("rules : Rulebook ", over_situations),
-    ] {
+    [
+        ("rules : Rules ", library("Play") + &functions),
+        (
+            "rules : Rulebook ",
+            general.join("\n\n") + "\n" + &library("Results"),
+        ),
+    ]
+}
+
+/// What Lean says of each file. It must say nothing of the checker.
+fn complaints(files: &[String]) -> Vec<String> {
+    let mut said = vec![String::new(); files.len()];
+    let mut checked = 0;
+    for (mark, prelude) in preludes() {
         let numbered = files.iter().enumerate();
         let alike: Vec<_> = numbered.filter(|(_, file)| file.contains(mark)).collect();
-        if !alike.is_empty() {
-            let (accepted, output) = lean(&merged(&prelude, &alike));
-            assert!(accepted && output.is_empty(), "{output}");
+        if alike.is_empty() {
+            continue;
         }
+        checked += alike.len();
+        let text = merged(&prelude, &alike);
+        let (accepted, output) = lean(&text);
+        assert_eq!(accepted, output.is_empty(), "{output}");
+        let mut about = None;
+        for line in output.split_inclusive('\n') {
+            if let Some(place) = line.strip_prefix("Proof.lean:") {
+                let above = text
+                    .lines()
+                    .take(place.split(':').next().unwrap().parse().unwrap());
+                about = above
+                    .filter_map(|line| line.strip_prefix("namespace File"))
+                    .last();
+            }
+            said[about.expect(&output).parse::<usize>().unwrap()] += line;
+        }
+    }
+    assert_eq!(checked, files.len());
+    said
+}
+
+pub fn assert_all_accepted(files: &[String]) {
+    assert_eq!(complaints(files).concat(), "");
+}
+
+/// Lean must refuse each file, with its message.
+pub fn assert_all_refused(cases: &[(String, &str)]) {
+    let files: Vec<String> = cases.iter().map(|(file, _)| file.clone()).collect();
+    for (said, (_, message)) in complaints(&files).iter().zip(cases) {
+        assert!(
+            said.contains(message) && said.contains("sorryAx"),
+            "{message}\n{said}"
+        );
     }
 }
 

@@ -61,16 +61,16 @@ impl Writer<'_> {
             }
         }
         if layout.has_cells() {
-            let indices = if matches!(layout.collection, Collection::Board { .. }) {
-                &["r", "c"][..]
-            } else {
-                &["i"]
+            let (indices, place) = match layout.collection {
+                Collection::Board { .. } => (
+                    "r c",
+                    format!("({})", self.square(["r", "c"].map(String::from))),
+                ),
+                _ => ("i", "i".into()),
             };
             text += &format!(
-                "def cell (position : Situation) ({} : Int) : Int := entry position.entries {}\n\
-                 def length (position : Situation) : Int := position.entries.length\n",
-                indices.join(" "),
-                self.place(indices.iter().map(|index| index.to_string())),
+                "def cell (position : Situation) ({indices} : Int) : Int := entry position.entries {place}\n\
+                 def length (position : Situation) : Int := position.entries.length\n"
             );
         }
         for index in 0..layout.state.len() {
@@ -82,13 +82,13 @@ impl Writer<'_> {
         if text.is_empty() { text } else { text + "\n" }
     }
 
-    /// The number of the cell with these indices, fit to be an argument.
-    fn place(&self, indices: impl Iterator<Item = String>) -> String {
-        let indices = indices.collect::<Vec<_>>().join(" ");
-        match self.game.layout.collection {
-            Collection::Board { rows, columns } => format!("(square {rows} {columns} {indices})"),
-            _ => indices,
-        }
+    /// The number of the cell of a board with these indices.
+    fn square(&self, indices: impl IntoIterator<Item = String>) -> String {
+        let (rows, columns) = self.game.layout.grid(0);
+        format!(
+            "square {rows} {columns} {}",
+            Vec::from_iter(indices).join(" ")
+        )
     }
 
     fn is_position(&self) -> String {
@@ -134,7 +134,7 @@ impl Writer<'_> {
         let mut left = "position.entries".to_owned();
         for heap in line.heaps() {
             text += &format!("∃ {} ∈ {left}, ", name(&heap.name));
-            left = format!("({left}.erase {})", name(&heap.name));
+            left = format!("(without {left} {})", name(&heap.name));
         }
         for (variable, range) in &line.ranges {
             text += &format!("∃ {} ∈ {}, ", name(&variable.name), notation.range(range));
@@ -170,26 +170,23 @@ impl Writer<'_> {
     fn written(&self, writes: &[Write]) -> String {
         let mut changes = Vec::new();
         for Write { place, value } in writes {
-            match place {
-                Place::At(indices) => {
-                    let place =
-                        self.place(indices.iter().map(|index| self.notation.at(ATOM, index)));
+            match (place, value) {
+                (Place::At(indices), _) => {
+                    let place = match &indices[..] {
+                        [index] => self.notation.show(index),
+                        _ => self.square(indices.iter().map(|index| self.notation.at(ATOM, index))),
+                    };
                     let value = value.as_ref().map_or("none".into(), |value| {
                         format!("some {}", self.notation.at(ATOM, value))
                     });
                     changes.push(format!("({place}, {value})"));
                 }
-                Place::Each(indices) => {
+                (Place::Each(indices), Some(value)) => {
                     let indices: Vec<String> =
                         indices.iter().map(|index| name(&index.name)).collect();
-                    return self.each(
-                        &indices,
-                        &value
-                            .iter()
-                            .map(|value| self.notation.show(value))
-                            .collect::<String>(),
-                    );
+                    return self.each(&indices, &self.notation.show(value));
                 }
+                (Place::Each(_), None) => return "[]".into(),
             }
         }
         if changes.is_empty() {

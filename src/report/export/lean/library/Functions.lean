@@ -22,6 +22,9 @@ def distinct (values : List Int) : List Int := values.eraseDups
 /-- A heap of size 0 vanishes. -/
 def heaps (sizes : List Int) : List Int := sizes.filter (· ≠ 0)
 
+/-- Takes out one heap of this size. -/
+def without (sizes : List Int) (size : Int) : List Int := sizes.erase size
+
 def sorted (sizes : List Int) : List Int := sizes.mergeSort (· ≤ ·)
 
 /-- `K x V`. A negative K gives a -1, which no position has. -/

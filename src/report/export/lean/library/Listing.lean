@@ -34,13 +34,13 @@ theorem Expr.caps_sound (e : Expr t) (h : e.caps r cap = true) (holds : t.holds 
   | _ => cases h
 
 /-- The digits of a number, lowest first, each with its own greatest value. -/
-def spell (caps : List Nat) : Nat → List Int :=
+def capDigits (caps : List Nat) : Nat → List Int :=
   List.rec (fun _ => []) (fun cap _ ih i => force i fun i => force (i.mod cap.succ) (.ofNat · :: ih (i.div cap.succ))) caps
 
-def spellings (caps : List Nat) : Nat := caps.foldr (·.succ * ·) 1
+def capCount (caps : List Nat) : Nat := caps.foldr (·.succ * ·) 1
 
-theorem spell_onto {l : List Int} (length : l.length = caps.length) (h : ∀ i < l.length, 0 ≤ l.getD i 0 ∧ l.getD i 0 ≤ caps.getD i 0) :
-    ∃ i < spellings caps, spell caps i = l := by
+theorem capDigits_onto {l : List Int} (length : l.length = caps.length) (h : ∀ i < l.length, 0 ≤ l.getD i 0 ∧ l.getD i 0 ≤ caps.getD i 0) :
+    ∃ i < capCount caps, capDigits caps i = l := by
   induction caps generalizing l with
   | nil => exact ⟨0, Nat.one_pos, (List.eq_nil_of_length_eq_zero length).symm⟩
   | cons cap caps ih =>
@@ -52,9 +52,9 @@ theorem spell_onto {l : List Int} (length : l.length = caps.length) (h : ∀ i <
     have small : x < cap + 1 := by omega
     refine ⟨x + (cap + 1) * i, Nat.lt_of_lt_of_le (by rw [Nat.mul_succ]; omega) (Nat.mul_le_mul_left (cap + 1) lt), ?_⟩
     have digits := (Nat.div_mod_unique (a := x + (cap + 1) * i) (Nat.succ_pos cap)).2 ⟨rfl, small⟩
-    show force _ (fun i => force (i.mod cap.succ) (Int.ofNat · :: spell caps (i.div cap.succ))) = _
+    show force _ (fun i => force (i.mod cap.succ) (Int.ofNat · :: capDigits caps (i.div cap.succ))) = _
     rw [force_eq, force_eq]
-    exact List.cons_eq_cons.2 ⟨congrArg Int.ofNat digits.2, congrArg (spell caps) digits.1⟩
+    exact List.cons_eq_cons.2 ⟨congrArg Int.ofNat digits.2, congrArg (capDigits caps) digits.1⟩
 
 /-- How many entries there are, the greatest value of any, and that of each state variable. -/
 structure Listing where
@@ -66,11 +66,11 @@ variable (L : Layout) (B : Listing)
 def caps : List Nat := L.turns.toNat :: (B.state ++ List.replicate B.size B.entry)
 
 def situation (i : Nat) : Situation :=
-  let digits := spell (B.caps L) i
+  let digits := capDigits (B.caps L) i
   ⟨digits.tail.drop B.state.length, digits.tail.take B.state.length, digits.headD 0 + 1⟩
 
 def oracle : Oracle where
-  positions := some (spellings (B.caps L), fun i =>
+  positions := some (capCount (B.caps L), fun i =>
     andThen (L.test (B.situation L i)) fun ok => some (branch ok (some (B.situation L i)) none))
 
 def check : Bool :=
@@ -89,7 +89,7 @@ theorem le_summaries {l : List Int} (h : ∀ x ∈ l, 0 ≤ x) : 0 ≤ total l �
     rw [show total (y :: l) = y + total l from rfl, show largest (y :: l) = max y (largest l) from rfl]
     exact ⟨by omega, by omega, fun x m => by have := ih x m; omega⟩
 
-theorem covers (h : B.check L = true) (is : L.isPosition p) : ∃ i < spellings (B.caps L), B.situation L i = p := by
+theorem covers (h : B.check L = true) (is : L.isPosition p) : ∃ i < capCount (B.caps L), B.situation L i = p := by
   obtain ⟨size, entries, length, state, condition, mover⟩ := L.isPosition_iff.1 is
   have capped {r cap} (h : L.condition.any (·.caps r cap) = true) : r.den p ≤ cap :=
     have ⟨c, e, h⟩ := (Option.any_eq_true ..).1 h; c.caps_sound h (condition c e)
@@ -104,7 +104,7 @@ theorem covers (h : B.check L = true) (is : L.isPosition p) : ∃ i < spellings 
       exact Int.le_trans ((L.admits_iff.1 (entries x m)).2 _ e) (Int.ofNat_le.2 (of_decide_eq_true le))
     · exact Int.le_trans ((le_summaries sign).2 x m).1 (capped c)
     · exact Int.le_trans ((le_summaries sign).2 x m).2 (capped c)
-  have ⟨i, lt, e⟩ := spell_onto (caps := B.caps L) (l := (p.mover - 1) :: (p.state ++ p.entries)) (by simp [caps]; omega) fun
+  have ⟨i, lt, e⟩ := capDigits_onto (caps := B.caps L) (l := (p.mover - 1) :: (p.state ++ p.entries)) (by simp [caps]; omega) fun
     | 0, _ => by revert mover; unfold Layout.hasMover caps; cases L.turns <;> simp <;> omega
     | i + 1, lt => by
       simp only [caps, List.getD_cons_succ, List.length_cons, List.length_append] at lt ⊢

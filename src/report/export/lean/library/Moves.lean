@@ -155,7 +155,7 @@ theorem leave_sound {state} (h : Knows V E) : Gives (L.leave p left V change sta
 end Layout
 
 /-- Passes a growing list through `f x`, for each `x`. -/
-def gather (f : α → List β → Option (List β)) (l : List α) : List β → Option (List β) :=
+def addAll (f : α → List β → Option (List β)) (l : List α) : List β → Option (List β) :=
   List.rec some (fun x _ ih found => andThen (f x found) ih) l
 
 /-- `f` adds to a list exactly the things that satisfy `P`. -/
@@ -164,8 +164,8 @@ def Adds (f : List β → Option (List β)) (P : β → Prop) : Prop := ∀ foun
 theorem Adds.iff {P Q : β → Prop} (h : Adds f P) (same : ∀ q, P q ↔ Q q) : Adds f Q := by
   rwa [← funext fun q => propext (same q)]
 
-theorem Adds.gather {f : α → List β → Option (List β)} {P : α → β → Prop} (h : ∀ x, Adds (f x) (P x)) :
-    Adds (gather f l) fun q => ∃ x ∈ l, P x q := by
+theorem Adds.addAll {f : α → List β → Option (List β)} {P : α → β → Prop} (h : ∀ x, Adds (f x) (P x)) :
+    Adds (addAll f l) fun q => ∃ x ∈ l, P x q := by
   induction l with
   | nil => exact fun _ => .some (by simp)
   | cons x l ih => exact fun _ => (h x _).bind fun _ a => (ih _).mono fun _ b q => by simp [a q, b q, or_assoc]
@@ -186,8 +186,8 @@ variable (L : Layout) (p : Situation)
 /-- Adds every position that the move can leave to the front of a list. -/
 def run (s : Step) : List Int → List (Option Int) → List Situation → Option (List Situation) := by
   induction s with
-  | heap _ rest => exact fun left V => gather (fun x => rest (left.erase x) (some x :: V)) left.eraseDups
-  | pick r _ rest => exact fun left V found => andThen (r.on p V) fun span => gather (fun x => rest left (some x :: V)) span.list found
+  | heap _ rest => exact fun left V => addAll (fun x => rest (left.erase x) (some x :: V)) left.eraseDups
+  | pick r _ rest => exact fun left V found => andThen (r.on p V) fun span => addAll (fun x => rest left (some x :: V)) span.list found
   | guard c _ rest => exact fun left V found => andThen (c.on p V) fun b => branch b (rest left V found) (some found)
   | result change state =>
     exact fun left V found => andThen (L.leave p left V change state) (Option.rec (some found) fun q => some (q :: found))
@@ -208,9 +208,9 @@ variable {L p}
 theorem run_sound (s : Step) (h : Knows V E) : Adds (s.run L p left V) fun q => s.den L p q left E ∧ L.isPosition q := by
   have pull {l : List Int} {P : Int → Prop} {Q} : (∃ x ∈ l, P x ∧ Q) ↔ (∃ x ∈ l, P x) ∧ Q := by simp [← and_assoc]
   induction s generalizing left V E with
-  | heap rest ih => exact (Adds.gather fun x => ih (h.cons x)).iff fun q => pull.trans (by simp only [List.mem_eraseDups]; rfl)
+  | heap rest ih => exact (Adds.addAll fun x => ih (h.cons x)).iff fun q => pull.trans (by simp only [List.mem_eraseDups]; rfl)
   | pick r rest ih =>
-    exact fun _ => (r.on_sound h).bind fun _ e => (Adds.gather fun x => ih (h.cons x)).iff (fun q => pull.trans (by rw [e]; rfl)) _
+    exact fun _ => (r.on_sound h).bind fun _ e => (Adds.addAll fun x => ih (h.cons x)).iff (fun q => pull.trans (by rw [e]; rfl)) _
   | guard c rest ih =>
     exact fun _ => (c.on_sound h).bind fun _ e => .branch (fun y => (ih h).iff (fun q => by simp [den, e.1 y]) _)
       fun n => .some (by simp [den, mt e.2 n])
@@ -247,10 +247,10 @@ theorem runEndings_sound (h : Gives o (· = r)) : Gives (runEndings p o lines) (
 namespace Rulebook
 variable (R : Rulebook)
 
-def options (p : Situation) : Option (List Situation) := gather (fun m => m.run R.layout p p.entries []) R.moves []
+def options (p : Situation) : Option (List Situation) := addAll (fun m => m.run R.layout p p.entries []) R.moves []
 
 theorem options_sound : Gives (R.options p) fun l => ∀ q, q ∈ l ↔ R.game.move p q :=
-  (Adds.gather (fun m : Step => m.run_sound (E := []) .nil) []).mono fun _ h q => (h q).trans (by simp [game, move, ← and_assoc])
+  (Adds.addAll (fun m : Step => m.run_sound (E := []) .nil) []).mono fun _ h q => (h q).trans (by simp [game, move, ← and_assoc])
 
 /-- The first digit of a hint is the line of the move. -/
 def play (base : Nat) (p : Situation) (hint : Nat) : Option Situation :=

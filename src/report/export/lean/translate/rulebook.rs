@@ -124,7 +124,10 @@ impl Translator<'_> {
         value: Option<&source::Expr>,
         scope: Scope,
     ) -> Translated<Change> {
-        let value = value.ok_or("`cell[each i] -> nothing` is not supported")?;
+        let Some(value) = value else {
+            // Taking out every cell leaves a board with no rows.
+            return Ok(Change::EachSquare(0, 0, Expr::Num(0)));
+        };
         let depth = scope.depth + indices;
         let mut slots = scope.slots.to_vec();
         slots.extend((scope.depth..depth).map(Slot::Level));
