@@ -22,7 +22,7 @@ fn noughts_and_crosses() -> String {
     prove(&read("games/noughts-and-crosses.game")).unwrap()
 }
 
-/// Whoever marks a second cell of their own loses, unless the row is then full.
+/// Whoever marks the third cell loses, unless the row is then full.
 fn marks() -> String {
     let game = "players A, B\nrow of free, A, B\n\
         move: cell[i] -> mover for i in 1..length if cell[i] == free\n\
@@ -58,7 +58,7 @@ fn each_line_of_a_game_stands_under_its_source() {
          -- win if count == 3\n  if count position.entries = 3 then some .win else\n",
         "  start_1 : drawn ⟨copies 3 free_, [], A⟩\n",
         "  start_2 : losing ⟨copies 4 free_, [], A⟩\n",
-        "  ask_draws : (sumOver (range 0 4) fun n => if drawn ⟨copies n free_, [], A⟩ then 1 else 0) = 4\n",
+        "  ask_draws : (sumOver (range 0 4) fun n => if drawn ⟨copies n free_, [], 1⟩ then 1 else 0) = 4\n",
     ];
     assert_states(&marks(), &lines);
 }
@@ -89,10 +89,10 @@ fn what_is_left_is_declined_by_name_and_not_offered() {
     let cases = [
         (
             "row\nmove: cell[i] -> 0 for i in 1..length if cell[i] == 1\nstart 1001 x 0\n",
-            "start 1001 x 0: a position has too many heaps or cells for Lean's kernel",
+            "start 1001 x 0 won by second: a position has too many heaps or cells for Lean's kernel",
         ),
         (
-            "row\nstate n\nmove: n -> n - 1\nstart 0; 1\nclaim long: forall k in 1..9000000: k * k >= k\n",
+            "row\nstate n\nmove: n -> n - 1\nstart 0; 1\nclaim long: exists k in 1..90000: k * k == 8100000000\n",
             "claim long: it is too much work for Lean's kernel",
         ),
         (
