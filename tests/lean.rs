@@ -2,7 +2,9 @@
 
 mod any_game;
 mod merged;
+mod quotients;
 mod random;
+mod together;
 
 use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::{Value, json};

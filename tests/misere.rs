@@ -150,13 +150,12 @@ fn the_solution_says_how_to_play_from_the_quotient() {
 }
 
 #[test]
-fn discover_finds_the_quotient_and_exports_decline_it() {
+fn discover_finds_the_quotient_and_walnut_declines_it() {
     let folder = Folder::with_game("heaps\nmove octal 0.75\nmisere\n");
     folder
         .run("discover own.game")
         .assert_says("a misère quotient of 8 states");
-    for tool in ["lean", "walnut"] {
-        let run = folder.run(&format!("export own.json --to {tool} -o out"));
-        run.assert_fails(3, "`quotient` evidence is not supported");
-    }
+    folder
+        .run("export own.json --to walnut -o out")
+        .assert_fails(3, "`quotient` evidence is not supported");
 }

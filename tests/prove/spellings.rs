@@ -250,7 +250,8 @@ fn lean_and_walnut_decline_the_evidence_by_name() {
     ] {
         let folder = Folder::with_game(&fixture(name));
         folder.run("prove own.game").text();
-        for format in ["lean", "walnut"] {
+        let is_for_lean = name == "cubic-period";
+        for format in &["lean", "walnut"][usize::from(is_for_lean)..] {
             let run = folder.run(&format!("export own.json --to {format}"));
             run.assert_fails(3, form);
         }

@@ -38,7 +38,7 @@ pub fn decline_evidence(certificate: &Certificate, game: &Game, tool: &str) -> R
         .evidence
         .iter()
         .filter(|piece| !(tool == "Walnut" && WALNUT_KINDS.contains(&piece.summary().kind)))
-        .find_map(|piece| in_evidence(piece, game));
+        .find_map(|piece| in_evidence(piece, game, tool));
     found.map_or(Ok(()), |name| refuse(tool, &name, None))
 }
 
@@ -47,15 +47,17 @@ pub fn in_rules(game: &Game) -> Option<(&'static str, Span)> {
     in_layout(game).or_else(|| in_lines(game))
 }
 
-fn in_evidence(piece: &Evidence, game: &Game) -> Option<String> {
+fn in_evidence(piece: &Evidence, game: &Game, tool: &str) -> Option<String> {
+    let is_lean = tool == "Lean";
     let summary = piece.summary();
-    if !KINDS.contains(&summary.kind) {
+    let is_quotient = summary.kind == "quotient";
+    if !(KINDS.contains(&summary.kind) || (is_lean && is_quotient)) {
         return Some(format!("`{}` evidence", summary.kind));
     }
-    if summary.kind.starts_with("nim_") && game.has_idle_endings {
+    if (summary.kind.starts_with("nim_") || is_quotient) && game.has_idle_endings {
         return Some(format!("`{}` evidence beside an ending", summary.kind));
     }
-    let is_other_period = summary.period.is_some() && game.octal.is_none();
+    let is_other_period = !is_lean && summary.period.is_some() && game.octal.is_none();
     is_other_period.then(|| "a `period` of moves that are not an octal code".into())
 }
 

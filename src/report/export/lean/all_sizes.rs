@@ -1,14 +1,16 @@
 //! Evidence other than strategies: what it knows, and the Lean theorems that check it.
 
-use super::automaton::{Automaton, each_letter, explore};
+use super::automaton::Automaton;
 use super::board::Board;
-use super::data::{below, index, table};
-use super::evaluate::{Answer, LOOKUP_STEPS, Oracle, PIECE, Stuck};
+use super::data::{index, table};
+use super::evaluate::{Answer, Oracle, Stuck};
 use super::expr::{Expr, Rules, list};
 use super::library::Part;
 use super::lower::Hooks;
 use super::obligations;
+use super::period::{HeapTable, each_heap};
 use super::plan::Planner;
+use super::quotient::Quotient;
 use std::collections::BTreeMap;
 
 pub enum AllSizes {
@@ -19,7 +21,8 @@ pub enum AllSizes {
     NimValues(Automaton),
     /// Only as far as the theorems need it.
     Table(Vec<u64>),
-    Periodic(Periodic),
+    Periodic(HeapTable),
+    Quotient(Quotient),
 }
 
 impl AllSizes {
@@ -28,6 +31,7 @@ impl AllSizes {
             AllSizes::LosingSet { .. } => "losing_set",
             AllSizes::NimValues(_) => "nim_values",
             AllSizes::Table(_) | AllSizes::Periodic(_) => "nim_table",
+            AllSizes::Quotient(_) => "quotient",
         }
     }
 
@@ -37,53 +41,22 @@ impl AllSizes {
             AllSizes::NimValues(_) => Part::NimValues,
             AllSizes::Table(_) => Part::NimTable,
             AllSizes::Periodic(_) => Part::Periodic,
+            AllSizes::Quotient(quotient) if quotient.classes.repeats() => Part::QuotientPeriod,
+            AllSizes::Quotient(_) => Part::Quotient,
         }
     }
-}
 
-/// The nim-values of an octal game.
-pub struct Periodic {
-    /// Up to the end of the first period.
-    pub values: Vec<u64>,
-    pub start: usize,
-    /// Each move, as a Lean `Octal`.
-    pub code: Vec<String>,
-    pub most_taken: usize,
-}
-
-impl Periodic {
-    fn period(&self) -> usize {
-        self.values.len() - self.start
+    /// Whether it says who wins at every position.
+    pub fn is_complete(&self) -> bool {
+        match self {
+            AllSizes::LosingSet { .. } | AllSizes::NimValues(_) | AllSizes::Periodic(_) => true,
+            AllSizes::Table(_) => false,
+            AllSizes::Quotient(quotient) => quotient.classes.repeats(),
+        }
     }
 
-    /// The last heap whose value the theorem of Guy and Smith needs.
-    pub fn top(&self) -> usize {
-        2 * self.values.len() + self.most_taken
-    }
-
-    fn reduce(&self, heap: usize) -> usize {
-        heap.checked_sub(self.start)
-            .map_or(heap, |past| self.start + past % self.period())
-    }
-
-    /// Reads the most significant digits first, and remembers the reduced heap and the value so far.
-    fn automaton(&self) -> Option<Automaton> {
-        let too_large = self.values.iter().max()? + 1;
-        let step = |&(heap, value): &(usize, u64), letter: usize| {
-            (
-                self.reduce(2 * heap + letter % 2),
-                too_large.min(2 * value + letter as u64 / 2),
-            )
-        };
-        let is_final = |&(heap, value): &(usize, u64)| self.values[heap] == value;
-        let trace = explore(
-            (true, 2),
-            (0, 0),
-            |state| each_letter(2, |x| step(state, x)),
-            is_final,
-            |_| 0_u8.into(),
-        )?;
-        Some(trace.walk.minimal().0)
+    pub fn has_nim_values(&self) -> bool {
+        !matches!(self, AllSizes::LosingSet { .. } | AllSizes::Quotient(_))
     }
 }
 
@@ -101,12 +74,16 @@ impl<'a> Knowledge<'a> {
             AllSizes::LosingSet { automaton, .. } | AllSizes::NimValues(automaton) => {
                 Some(automaton.clone())
             }
-            AllSizes::Table(_) => None,
-            AllSizes::Periodic(periodic) => Some(
-                periodic
-                    .automaton()
-                    .ok_or("its period is too long for an automaton")?,
-            ),
+            AllSizes::Periodic(table) | AllSizes::Quotient(Quotient { classes: table, .. })
+                if table.repeats() =>
+            {
+                Some(
+                    table
+                        .automaton()
+                        .ok_or("its period is too long for an automaton")?,
+                )
+            }
+            AllSizes::Table(_) | AllSizes::Periodic(_) | AllSizes::Quotient(_) => None,
         };
         Ok(Knowledge {
             evidence,
@@ -120,7 +97,8 @@ impl<'a> Knowledge<'a> {
         match self.evidence {
             AllSizes::LosingSet { .. } => Hooks::Losing(&self.board.rules.shape),
             AllSizes::NimValues(_) | AllSizes::Periodic(_) => Hooks::Nim,
-            AllSizes::Table(_) => Hooks::Blind,
+            AllSizes::Quotient(quotient) if quotient.classes.repeats() => Hooks::Quotient(quotient),
+            AllSizes::Table(_) | AllSizes::Quotient(_) => Hooks::Blind,
         }
     }
 
@@ -171,7 +149,8 @@ impl<'a> Knowledge<'a> {
                     .asked
                     .last_key_value()
                     .map_or(0, |(heap, _)| *heap as usize);
-                let (data, pieces) = self.heap_checks(&values[..=top])?;
+                let pieces = each_heap(&mut self.board, top, |_, _| ())?;
+                let data = declare_values(&values[..=top]);
                 let statement = format!("rules.Values values.get ({top} : Nat)");
                 let oracle = (
                     format!("(Rules.valueOracle values.get (leInt · ({top} : Nat)))"),
@@ -179,50 +158,40 @@ impl<'a> Knowledge<'a> {
                 );
                 (data, statement, format!("Rules.nimTable {pieces}"), oracle)
             }
-            AllSizes::Periodic(periodic) => {
-                let Periodic {
-                    start,
-                    code,
-                    most_taken,
-                    ..
-                } = periodic;
-                let period = periodic.period();
-                let values: Vec<u64> = (0..=periodic.top())
-                    .map(|heap| periodic.values[periodic.reduce(heap)])
-                    .collect();
-                let (data, pieces) = self.heap_checks(&values)?;
-                let function = planner.prove(&obligations::is_function())?;
-                let repeats = planner.prove(&obligations::repeats(*start as i64, period as i64))?;
-                let agree = below(values.iter().map(|_| 30), PIECE);
-                let proof = format!(
-                    "Rules.guy_smith given values {} {start} {period} {most_taken} {function} {repeats}\n  \
-                     by_unfolding by_kernel {pieces} {agree}",
-                    list(code)
-                );
+            AllSizes::Periodic(table) => {
+                let pieces = each_heap(&mut self.board, table.top(), |_, _| ())?;
+                let shape = format!("{} {}", table.start(), table.period);
+                let function = format!("(values.cycle {shape})");
+                let has_period = format!("values.cycle_period {shape}");
+                let data = declare_values(&table.values)
+                    + &table.declare_period(rules, planner, &function, &has_period)?;
+                let proof = format!("recurs.nimValues graph {pieces}");
                 (data, "rules.NimValues given".to_owned(), proof, lookup)
+            }
+            AllSizes::Quotient(quotient) => {
+                let oracle = if quotient.classes.repeats() {
+                    (
+                        "(quotient.hooks rules given).oracle".to_owned(),
+                        "all_sizes.sound.oracle",
+                    )
+                } else {
+                    let top = quotient.classes.top();
+                    (
+                        format!("(quotient.oracle (leInt · ({top} : Nat)))"),
+                        "all_sizes.sound",
+                    )
+                };
+                return Ok((quotient.declare(&mut self.board, planner)?, oracle));
             }
         };
         data += &format!("theorem all_sizes : {statement} := {proof}\n");
         Ok((data, oracle))
     }
+}
 
-    fn heap_checks(&mut self, values: &[u64]) -> Result<(String, String), &'static str> {
-        let mut costs = vec![0];
-        for heap in 1..values.len() as i64 {
-            let before = self.board.steps_left;
-            self.board
-                .plays(&[heap])
-                .map_err(|_| "the table is too long for Lean's kernel")?;
-            costs.push(2 * LOOKUP_STEPS + before - self.board.steps_left);
-        }
-        Ok((
-            format!(
-                "noncomputable def values : Table := {}\n",
-                table(values.iter().copied())
-            ),
-            below(costs, PIECE),
-        ))
-    }
+fn declare_values(values: &[u64]) -> String {
+    let values = table(values.iter().copied());
+    format!("noncomputable def values : Table := {values}\n")
 }
 
 /// The places of the digits of a 63-bit number, in the order of reading.
@@ -263,6 +232,10 @@ impl Oracle for Knowledge<'_> {
         if let AllSizes::LosingSet { automaton, .. } = self.evidence {
             return Ok(self.board.position(sizes)?.is_some() && accepts(automaton, sizes) != wins);
         }
+        if let AllSizes::Quotient(quotient) = self.evidence {
+            let loses = quotient.loses(sizes).ok_or(Stuck::Unknown)?;
+            return Ok(sizes.iter().all(|size| *size >= 0) && loses != wins);
+        }
         let sum = sizes
             .iter()
             .try_fold(0, |sum, size| Ok(sum ^ self.nim(*size)?))?;
@@ -276,12 +249,10 @@ impl Oracle for Knowledge<'_> {
             .get(&heap)
             .copied()
             .or_else(|| match self.evidence {
-                AllSizes::LosingSet { .. } => None,
+                AllSizes::LosingSet { .. } | AllSizes::Quotient(_) => None,
                 AllSizes::NimValues(automaton) => value_of(automaton, heap),
                 AllSizes::Table(values) => values.get(heap as usize).copied(),
-                AllSizes::Periodic(periodic) => {
-                    Some(periodic.values[periodic.reduce(heap as usize)])
-                }
+                AllSizes::Periodic(table) => table.value(heap),
             });
         self.asked.insert(heap, value.ok_or(Stuck::Unknown)?);
         self.asked[&heap].try_into().map_err(|_| Stuck::Overflow)

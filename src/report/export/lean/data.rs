@@ -35,6 +35,18 @@ pub fn index<K: Into<BigUint>, V: Into<BigUint> + Clone>(entries: BTreeMap<K, V>
     format!("⟨{count}, {}, {values}⟩", table(entries.into_keys()))
 }
 
+pub fn lists<T: Into<BigUint>, L: IntoIterator<Item = T>>(
+    all: impl IntoIterator<Item = L>,
+) -> String {
+    let mut starts = vec![0];
+    let mut items = Vec::new();
+    for list in all {
+        items.extend(list);
+        starts.push(items.len());
+    }
+    format!("⟨{}, {}⟩", table(starts), table(items))
+}
+
 /// A proof of `Below`, from the cost of each case. The kernel's memory grows with the cost of a piece.
 pub fn below(costs: impl IntoIterator<Item = u64>, piece: u64) -> String {
     let mut ends = Vec::new();

@@ -213,7 +213,7 @@ impl<'a> Evaluator<'a> {
                 }
                 (*all).into()
             }
-            Expr::Unbounded(..) => return Err(Stuck::Unknown),
+            Expr::Unbounded(..) | Expr::Periodic(..) => return Err(Stuck::Unknown),
             Expr::If(condition, a, b) => {
                 let branch = if self.holds(condition)? { a } else { b };
                 self.value(branch)?

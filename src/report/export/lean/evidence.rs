@@ -1,8 +1,10 @@
 //! Reads the evidence of a verified certificate into the forms that Lean checks.
 
-use super::all_sizes::{AllSizes, Periodic};
+use super::all_sizes::AllSizes;
 use super::automaton::{Automaton, each_letter, explore};
+use super::period::HeapTable;
 use super::proof::Evidence;
+use super::quotient::Quotient;
 use super::refusal;
 use super::translate::Translator;
 use winproof_verify::meaning::Rules;
@@ -16,6 +18,8 @@ pub fn read(
     translator: &mut Translator,
 ) -> Result<(Evidence, Vec<AllSizes>)> {
     let (mut evidence, mut general, mut tables) = (Evidence::default(), Vec::new(), Vec::new());
+    let mut bounded_quotients = Vec::new();
+    let octal = rules.game.octal.as_deref();
     for piece in pieces {
         let refuse = |why| refusal(format!("the `{}` evidence: {why}", piece.summary().kind));
         let load = |automaton| {
@@ -57,34 +61,27 @@ pub fn read(
             }
             Piece::NimValues { automaton } => general.push(AllSizes::NimValues(load(automaton)?)),
             Piece::NimTable { values, period, .. } => {
-                let values: Vec<u64> = values.iter().map(|value| u64::from(*value)).collect();
-                let octal = period.zip(rules.game.octal.as_deref());
-                general.extend(octal.map(|(period, digits)| periodic(&values, period, digits)));
-                tables.push(values);
+                let table = HeapTable::new(values, *period, octal);
+                tables.push(table.values.clone());
+                general.extend(table.repeats().then_some(AllSizes::Periodic(table)));
+            }
+            Piece::Quotient { table: given } => {
+                let smallest = |period| {
+                    Quotient::smallest(given, HeapTable::new(&given.classes, period, octal))
+                        .map(AllSizes::Quotient)
+                        .ok_or_else(|| refuse("it has too many states for Lean's kernel"))
+                };
+                if given.period.is_some() {
+                    general.push(smallest(given.period)?);
+                }
+                bounded_quotients.push(smallest(None)?);
             }
             _ => return Err(refuse("Lean cannot check this kind")),
         }
     }
     general.extend(tables.into_iter().max_by_key(Vec::len).map(AllSizes::Table));
+    general.extend(bounded_quotients);
     Ok((evidence, general))
-}
-
-fn periodic(values: &[u64], period: usize, digits: &[u8]) -> AllSizes {
-    let moves = |(taken, digit): (usize, &u8)| {
-        let allowed = ["clear", "shorten", "split"]
-            .into_iter()
-            .enumerate()
-            .filter(|(bit, _)| digit >> bit & 1 == 1);
-        allowed
-            .map(|(_, kind)| format!(".{kind} {taken}"))
-            .collect::<Vec<_>>()
-    };
-    AllSizes::Periodic(Periodic {
-        values: values.to_vec(),
-        start: values.len() - period,
-        code: digits.iter().enumerate().flat_map(moves).collect(),
-        most_taken: digits.iter().rposition(|digit| *digit != 0).unwrap_or(0),
-    })
 }
 
 /// Lean wants leading zeros to change nothing in any state, which holds once no state is spare.

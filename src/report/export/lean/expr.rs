@@ -118,6 +118,8 @@ pub enum Expr {
     Unbounded(bool, Box<Expr>, Box<Expr>),
     /// `winning` if the flag is set, otherwise `losing`.
     Verdict(bool, Vec<Expr>),
+    /// `periodic` in a misère sum.
+    Periodic(Box<Expr>, Box<Expr>),
     If(Box<Expr>, Box<Expr>, Box<Expr>),
     /// A closed term, with its value: a truth value counts as 0 or 1.
     Const(i64, Box<Expr>),
@@ -327,6 +329,7 @@ impl Display for Expr {
             Expr::Bounded(all, range, body) => write!(out, "(.{} {range} {body})", quantifier(all)),
             Expr::Unbounded(all, lo, body) => write!(out, "(.{}From {lo} {body})", quantifier(all)),
             Expr::Verdict(wins, sizes) => write!(out, "(.verdict {wins} {})", sizes_term(sizes)),
+            Expr::Periodic(period, start) => write!(out, "(.periodic {period} {start})"),
             Expr::If(condition, a, b) => write!(out, "(.ite {condition} {a} {b})"),
             Expr::Const(_, a) => write!(out, "(.const {a})"),
         }

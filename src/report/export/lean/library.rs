@@ -46,10 +46,16 @@ parts! {
     Lower: Terms;
     LowerMoves: Lower Rules;
     LosingSet: LowerMoves Board;
-    Grundy: Board;
-    NimValues: Grundy LowerMoves;
-    NimTable: Grundy;
-    Periodic: NimTable NimValues;
+    Sums: Board;
+    HeapOptions: Sums;
+    HeapFormulas: Sums LowerMoves;
+    Periods: HeapFormulas;
+    Grundy: Sums;
+    NimValues: Grundy HeapFormulas;
+    NimTable: Grundy HeapOptions;
+    Periodic: NimTable NimValues Periods;
+    Quotient: HeapOptions;
+    QuotientPeriod: Quotient Periods;
 }
 
 /// The parts and all that they need. Each has its own section, which ends its `variable` lines.

@@ -2,6 +2,7 @@
 
 use super::expr::{Bit, Cmp, Expr, Link, Move, Range, Shape};
 use super::formula::{Atom, Builder, Formula, Lin, Rest, at_least};
+use super::quotient::Quotient;
 use winproof_verify::syntax::Op;
 
 /// What the certificate's automaton stands for.
@@ -10,6 +11,7 @@ pub enum Hooks<'a> {
     Blind,
     Losing(&'a Shape),
     Nim,
+    Quotient(&'a Quotient),
 }
 
 #[derive(Clone, Copy)]
@@ -53,6 +55,14 @@ impl Lowering<'_> {
             }),
             Expr::Verdict(wins, sizes) => {
                 self.terms(sizes, scope, &|sizes| self.verdict(*wins, sizes))
+            }
+            Expr::Periodic(period, start) => {
+                self.both(period, start, scope, &|period, start| match self.hooks {
+                    Hooks::Quotient(_) => {
+                        Lin::num(1).le(period).and(|| self.repeats(start, period))
+                    }
+                    _ => Formula::Other("it needs evidence for all sizes"),
+                })
             }
             Expr::If(condition, a, b) => self
                 .condition(condition, scope)
@@ -238,7 +248,37 @@ impl Lowering<'_> {
                 self.nim_sum(sizes, &|sum| sum.eq(&Lin::num(0)))
                     .link(Link::Iff, || Formula::Const(!wins))
             }),
+            Hooks::Quotient(quotient) => {
+                at_least(0, sizes).and(|| negated(wins, self.lead_to_loss(quotient, sizes, 0)))
+            }
         }
+    }
+
+    fn lead_to_loss(&self, quotient: &Quotient, heaps: &[Lin], state: usize) -> Formula {
+        let Some((heap, others)) = heaps.split_first() else {
+            return Formula::Const(quotient.is_losing[state]);
+        };
+        let steps: Vec<_> = (0..).zip(&quotient.next[state]).collect();
+        self.builder.step(|| {
+            Formula::any(&steps, |&(class, next)| {
+                self.lead_to_loss(quotient, others, *next)
+                    .and(|| self.clamp(heap, &|heap| self.given(&[heap.clone(), Lin::num(class)])))
+            })
+        })
+    }
+
+    /// The certificate's automaton gives two heaps the same value.
+    pub fn same_value(&self, a: &Lin, b: &Lin) -> Formula {
+        self.nim(a, &|value| self.nim(b, &|other| value.eq(other)))
+    }
+
+    pub fn repeats(&self, start: &Lin, period: &Lin) -> Formula {
+        let changes = |n: &Lin| {
+            start
+                .le(n)
+                .and(|| self.same_value(n, &n.plus(1, period)).not())
+        };
+        self.builder.some_from(&Lin::num(0), &changes).not()
     }
 
     pub fn nim(&self, heap: &Lin, rest: Rest<Lin>) -> Formula {

@@ -16,8 +16,10 @@ mod lower;
 mod method;
 mod notation;
 mod obligations;
+mod period;
 mod plan;
 mod proof;
+mod quotient;
 mod rulebook;
 mod statement;
 mod strategy;
@@ -153,8 +155,10 @@ fn over_lists(
     for all_sizes in others.into_iter().map(Some).chain(last_resort) {
         theorems.truncate(stated);
         theorems.extend(match &all_sizes {
-            None | Some(AllSizes::Table(_)) => Vec::new(),
-            Some(general) => theorems::corollaries(!matches!(general, AllSizes::LosingSet { .. })),
+            Some(general) if general.is_complete() => {
+                theorems::corollaries(general.has_nim_values())
+            }
+            _ => Vec::new(),
         });
         evidence.all_sizes = all_sizes;
         match proof::prove(&rules, &evidence, &theorems) {

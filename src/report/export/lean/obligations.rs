@@ -1,4 +1,4 @@
-//! What all-size evidence must satisfy: twins of the formulas in `LosingSet.lean`, `NimValues.lean` and `Periodic.lean`.
+//! What all-size evidence must satisfy: twins of the formulas in `LosingSet.lean`, `NimValues.lean` and `Periods.lean`.
 
 use super::expr::{Expr, Link, Rules, Shape};
 use super::formula::{Builder, Formula, Lin, Rest, at_least};
@@ -114,15 +114,18 @@ pub fn is_function() -> Formula {
         .not()
 }
 
+/// Some move from the heap leaves heaps that satisfy the body.
+fn leaves(rules: &Rules, at: Lowering, heap: &Lin, body: Rest<[Lin]>) -> Formula {
+    let scope = [heap.clone()];
+    Formula::any(&rules.moves, |rule| {
+        at.result(rule, 0, &scope, &|new| at_least(0, new).and(|| body(new)))
+    })
+}
+
 pub fn is_mex(rules: &Rules) -> Formula {
     let builder = &Builder::default();
     let at = lowering(builder, &[]);
-    let leaves = |n: &Lin, body: Rest<[Lin]>| {
-        let scope = [n.clone()];
-        Formula::any(&rules.moves, |rule| {
-            at.result(rule, 0, &scope, &|new| at_least(0, new).and(|| body(new)))
-        })
-    };
+    let leaves = |n: &Lin, body: Rest<[Lin]>| leaves(rules, at, n, body);
     let wrong = |n: &Lin, u: &Lin| {
         let reached = || leaves(n, &|new| at.nim_sum(new, &|value| u.eq(value)));
         at.nim(n, &|value| u.le(value))
@@ -137,13 +140,34 @@ pub fn is_mex(rules: &Rules) -> Formula {
 }
 
 pub fn repeats(start: i64, period: i64) -> Formula {
+    lowering(&Builder::default(), &[]).repeats(&Lin::num(start), &Lin::num(period))
+}
+
+fn alike(at: Lowering, a: &[Lin], b: &[Lin]) -> Formula {
+    let empty = Lin::num(0);
+    let Some((heap, others)) = a.split_first() else {
+        return Formula::any(b, |heap| at.same_value(&empty, heap).not()).not();
+    };
+    let (partner, rest) = b.split_first().unwrap_or((&empty, &[]));
+    at.same_value(heap, partner).and(|| alike(at, others, rest))
+}
+
+pub fn recurs(rules: &Rules, first: i64, period: i64) -> Formula {
     let builder = &Builder::default();
     let at = lowering(builder, &[]);
-    let changes = |n: &Lin| {
-        at.nim(n, &|value| {
-            at.nim(&n.plus(1, &Lin::num(period)), &|later| value.eq(later))
-                .not()
-        })
+    let mimics = |a: &Lin, b: &Lin| {
+        let is_unmatched = |new: &[Lin]| leaves(rules, at, b, &|other| alike(at, new, other)).not();
+        leaves(rules, at, a, &is_unmatched).not()
     };
-    builder.some_from(&Lin::num(start), &changes).not()
+    let broken = |n: &Lin| {
+        let later = n.plus(1, &Lin::num(period));
+        let grows = leaves(rules, at, &later, &|new| {
+            Formula::any(new, |heap| later.le(heap))
+        });
+        grows
+            .not()
+            .and(|| mimics(n, &later).and(|| mimics(&later, n)))
+            .not()
+    };
+    builder.some_from(&Lin::num(first), &broken).not()
 }

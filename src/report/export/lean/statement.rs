@@ -255,6 +255,11 @@ fn questions(game: &Game, theorems: &str) -> String {
     let mut text = [("winning", "Wins"), ("losing", "Loses")]
         .map(define)
         .concat();
+    if game.is_misere_sum() && mentions(theorems, "periodic") {
+        return text
+            + "def periodic (period start : Int) : Prop := period ≥ 1 ∧ ∀ size ≥ 0, size ≥ start →\n  \
+            ∀ others, losing ((size + period) :: others) ↔ losing (size :: others)\n";
+    }
     if mentions(theorems, "nim") || mentions(theorems, "periodic") {
         text += "def nim (size : Int) : Int := nimValue game size.toNat\n";
     }

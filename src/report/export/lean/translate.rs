@@ -402,6 +402,12 @@ impl<'g> Translator<'g> {
             Kind::Apply(Op::Iff, both) => linked(Link::Iff, self.exprs(both, scope)?),
             Kind::Apply(operator, operands) => self.apply(*operator, operands, scope)?,
             Kind::Ask(Question::Nim, heap) => Expr::Nim(self.expr(&heap[0], scope)?.into()),
+            Kind::Ask(Question::Periodic, arguments) if self.game.is_misere_sum() => {
+                Expr::Periodic(
+                    self.expr(&arguments[0], scope)?.into(),
+                    self.expr(&arguments[1], scope)?.into(),
+                )
+            }
             Kind::Ask(Question::Periodic, arguments) => {
                 let later = op(
                     Op::Add,

@@ -190,7 +190,7 @@ def Expr.runIn (O : Oracle) (G : Nat → Option Int) (e : Expr t) : Option Situa
   | link l _ _ a b => exact fun H E => andThen (a H E) fun x => l.run x (b H E)
   | all _ _ r f => exact fun H E => andThen (r H E) fun s => andThen (seek false (fun x => f H (some x :: E)) s.list) (some !·)
   | any _ _ r f => exact fun H E => andThen (r H E) fun s => seek true (fun x => f H (some x :: E)) s.list
-  | allFrom | anyFrom => exact fun _ _ => none
+  | allFrom | anyFrom | periodic => exact fun _ _ => none
   | verdict w _ l => exact fun H E => andThen (l H E) (O.verdict w)
   | ask r _ _ _ a b c =>
     exact fun H E => andThen (a H E) fun x => andThen (b H E) fun y => andThen (c H E) fun z => O.ask r ⟨x, y, z⟩
@@ -248,7 +248,7 @@ theorem Expr.runIn_sound {O : Oracle} (o : O.Sound M) (g : Knows U G) (e : Expr 
     rw [e]; show _ ↔ ∀ _ ∈ _, _; simp
   | any _ _ r f =>
     exact (r here h).bind fun _ e => (seek_sound fun x => f here (h.cons x)).mono fun _ s => s.trans (by rw [e]; show _ ↔ ∃ _ ∈ _, _; simp)
-  | allFrom | anyFrom => exact .none
+  | allFrom | anyFrom | periodic => exact .none
   | verdict w _ l => exact (l here h).bind fun _ e => e ▸ o.verdict w _
   | ask r _ _ _ a b c =>
     exact (a here h).bind fun _ x => (b here h).bind fun _ y => (c here h).bind fun _ z => by rw [x, y, z]; exact o.ask r _

@@ -39,86 +39,32 @@ theorem exists_lower (h : xorOf g p ≠ 0) : ∃ x ∈ p, g x.toNat ^^^ xorOf g 
 
 namespace Rules
 
-def isSum (R : Rules) : Bool :=
-  R.shape matches .heaps && !R.globals && R.won.isEmpty && R.lost.isEmpty && !R.misere && R.moves.all (·.1 == 1)
-
-/-- One move can turn the heap `n` into the heaps `new`, of which some may be empty. -/
-def Leaves (R : Rules) (n : Int) (new : List Int) : Prop := ∃ m ∈ R.moves, m.2.den [] new [n] ∧ ∀ x ∈ new, 0 ≤ x
-
 /-- The moves from `n` leave smaller heaps, and `g n` is the least number that is not the value of one. -/
 def Mex (R : Rules) (g : Nat → Nat) (n : Int) : Prop :=
   (∀ new, R.Leaves n new → (∀ x ∈ new, x < n) ∧ xorOf g new ≠ g n.toNat) ∧ ∀ u < g n.toNat, ∃ new, R.Leaves n new ∧ xorOf g new = u
 
 /-- `g` gives the nim-values of the heaps up to `top`. -/
 structure Values (R : Rules) (g : Nat → Nat) (top : Int) : Prop where
-  sum : R.isSum = true
+  sum : R.isSum false = true
   zero : g 0 = 0
   mex : ∀ n, 1 ≤ n → n ≤ top → R.Mex g n
 
 variable {R : Rules}
 
-theorem sum_game (h : R.isSum = true) : R.shape = .heaps ∧ (∀ p, R.game.goesOn p) ∧ R.game.misere = false ∧
-    ∀ p q, R.game.move p q ↔ ∃ n new rest, p.Perm (n :: rest) ∧ R.Leaves n new ∧ q.Perm (heaps new ++ rest) := by
-  obtain ⟨shape, globals, moves, won, lost, misere⟩ := R
-  cases shape <;> simp only [isSum, Bool.and_eq_true, Bool.not_eq_true', List.isEmpty_iff, List.all_eq_true, beq_iff_eq,
-    Bool.false_eq_true, false_and, true_and] at h
-  obtain ⟨⟨⟨⟨rfl, rfl⟩, rfl⟩, rfl⟩, one⟩ := h
-  refine ⟨rfl, fun _ => ⟨id, id⟩, rfl, fun p q => ⟨?_, ?_⟩⟩
-  · rintro ⟨old, new, rest, a, rule, ok, b⟩
-    obtain ⟨m, hm, d⟩ := anyOf_iff.1 rule
-    obtain ⟨len, d⟩ := named_iff.1 d
-    obtain ⟨n, rfl⟩ := List.length_eq_one_iff.1 (len.trans (one m hm))
-    exact ⟨n, new, rest, a, ⟨m, hm, d, ok⟩, b⟩
-  · rintro ⟨n, new, rest, a, ⟨m, hm, d, ok⟩, b⟩
-    exact ⟨[n], new, rest, a, anyOf_iff.2 ⟨m, hm, named_iff.2 ⟨(one m hm).symm, d⟩⟩, ok, b⟩
-
 namespace Values
 
-theorem smaller (v : R.Values g top) (n1 : 1 ≤ n) (le : n ≤ top) (h : R.Leaves n new) (m : x ∈ heaps new) : 1 ≤ x ∧ x < n := by
-  have ⟨m, ne⟩ := List.mem_filter.1 m
-  have := ((v.mex n n1 le).1 new h).1 x m
-  have ⟨_, _, _, ok⟩ := h
-  have := ok x m; have := of_decide_eq_true ne; omega
-
-/-- Play ends: a move on `n :: rest` either is one on `rest`, or replaces `n` by smaller heaps. -/
-theorem ends (v : R.Values g top) (h : ∀ x ∈ p, 1 ≤ x ∧ x ≤ top) : Acc (fun q p => R.game.move p q) p := by
-  have move := (sum_game v.sum).2.2.2
-  let Ends := Acc fun q p => R.game.move p q
-  have perm {p q : List Int} (e : p.Perm q) (a : Ends q) : Ends p :=
-    ⟨_, fun _ m => a.inv (have ⟨n, l, r, s, h⟩ := (move ..).1 m; (move ..).2 ⟨n, l, r, e.symm.trans s, h⟩)⟩
-  have all {l rest : List Int} (h : ∀ x ∈ l, ∀ r, Ends r → Ends (x :: r)) (a : Ends rest) : Ends (l ++ rest) := by
-    induction l with
-    | nil => exact a
-    | cons x l ih => rw [List.forall_mem_cons] at h; exact h.1 _ (ih h.2)
-  have one (k : Nat) : ∀ n : Int, n < k → 1 ≤ n → n ≤ top → ∀ rest, Ends rest → Ends (n :: rest) := by
-    induction k with
-    | zero => omega
-    | succ k less =>
-      intro n lt n1 le rest a
-      induction a with | intro rest a ih
-      refine ⟨_, fun q m => ?_⟩
-      obtain ⟨x, new, r, s, leaves, e⟩ := (move ..).1 m
-      by_cases same : x = n
-      · subst x
-        exact perm e <| all (fun y m => have := v.smaller n1 le leaves m; less y (by omega) this.1 (by omega))
-          (perm s.cons_inv.symm ⟨_, a⟩)
-      · have r' := List.perm_cons_erase ((List.mem_cons.1 (s.mem_iff.1 (.head _))).resolve_left (Ne.symm same))
-        exact perm (e.trans ((r'.append_left _).trans List.perm_middle))
-          (ih _ ((move ..).2 ⟨x, new, _, (s.trans ((r'.cons x).trans (.swap ..))).cons_inv, leaves, .refl _⟩))
-  refine perm (.of_eq (List.append_nil p).symm) (all (fun x m => one (x.toNat + 1) x (by omega) (h x m).1 (h x m).2) ⟨_, fun q m => ?_⟩)
-  obtain ⟨_, _, _, s, _⟩ := (move ..).1 m
-  cases s.length_eq
+theorem shrinks (v : R.Values g top) (n) (n1 : 1 ≤ n) (le : n ≤ top) : R.Shrinks n := fun new l => ((v.mex n n1 le).1 new l).1
 
 /-- A position is losing exactly when the values of its heaps cancel. -/
 theorem sprague_grundy (v : R.Values g top) (h : ∀ x ∈ p, 1 ≤ x ∧ x ≤ top) :
     (xorOf g p = 0 → Loses R.game p) ∧ (xorOf g p ≠ 0 → Wins R.game p) := by
   obtain ⟨_, on, normal, move⟩ := sum_game v.sum
-  induction v.ends h with | intro p _ ih
+  induction ends v.sum v.shrinks h with | intro p _ ih
   have after {n new rest q} (s : p.Perm (n :: rest)) (l : R.Leaves n new) (e : q.Perm (heaps new ++ rest)) :
       (xorOf g new = xorOf g rest → Loses R.game q) ∧ (xorOf g new ≠ xorOf g rest → Wins R.game q) := by
     have hn := h n (s.mem_iff.2 (.head _))
     have := ih q ((move ..).2 ⟨n, new, rest, s, l, e⟩) fun x m => (List.mem_append.1 (e.mem_iff.1 m)).elim
-      (fun m => by have := v.smaller hn.1 hn.2 l m; omega) fun m => h x (s.mem_iff.2 (.tail _ m))
+      (fun m => by have := (v.shrinks n hn.1 hn.2).smaller l m; omega) fun m => h x (s.mem_iff.2 (.tail _ m))
     rwa [xorOf_perm e, xorOf_append, xorOf_heaps v.zero, Ne, xor_eq_zero] at this
   refine ⟨fun zero => .forced (on p) (by simp [normal]) fun q m => ?_, fun some => ?_⟩
   · obtain ⟨n, new, rest, s, l, e⟩ := (move ..).1 m
@@ -133,16 +79,7 @@ theorem sprague_grundy (v : R.Values g top) (h : ∀ x ∈ p, 1 ≤ x ∧ x ≤ 
 
 theorem verdict (v : R.Values g top) (h : ∀ x ∈ p, x ≤ top) :
     R.model.verdict wins p ↔ (∀ x ∈ p, 0 ≤ x) ∧ (xorOf g p = 0 ↔ wins = false) := by
-  have position : (∀ x ∈ heaps p, 1 ≤ x) ↔ ∀ x ∈ p, 0 ≤ x := by
-    simp only [heaps, List.mem_filter, decide_eq_true_eq, and_imp]
-    exact forall_congr' fun x => imp_congr_right fun _ => by omega
-  simp only [model, (sum_game v.sum).1, Shape.tidy, Shape.isPosition, ← position]
-  refine and_congr_right fun hp => ?_
-  have ⟨loses, w⟩ := v.sprague_grundy fun x m => ⟨hp x m, h x (List.mem_filter.1 m).1⟩
-  rw [xorOf_heaps v.zero] at loses w
-  by_cases e : xorOf g p = 0
-  · cases wins <;> simp [e, loses e, mt Wins.not_loses (not_not_intro (loses e))]
-  · cases wins <;> simp [e, w e, (w e).not_loses]
+  rw [sum_verdict v.sum (fun _ => v.sprague_grundy) h, xorOf_heaps v.zero]
 
 theorem nim (v : R.Values g top) (n : Nat) (le : n = 0 ∨ n ≤ top) : nimValue R.game n = g n := by
   have least {S : Nat → Prop} {u} (h : ¬ S u ∧ ∀ v < u, S v) : Classical.epsilon (fun u => ¬ S u ∧ ∀ v < u, S v) = u :=
@@ -161,7 +98,7 @@ theorem nim (v : R.Values g top) (n : Nat) (le : n = 0 ∨ n ≤ top) : nimValue
     rw [List.append_nil] at e
     rw [← xorOf_heaps v.zero, ← xorOf_perm e]
     refine congrArg _ (List.map_congr_left fun x m => ?_)
-    have := v.smaller (by omega) (by omega) l (e.mem_iff.1 m)
+    have := (v.shrinks n (by omega) (by omega)).smaller l (e.mem_iff.1 m)
     rw [if_pos (by omega), ih _ (by omega) (by omega)]
   rw [show heaps [(n : Int)] = [(n : Int)] by simp [heaps, zero]]
   constructor
@@ -192,8 +129,3 @@ theorem valueOracle_sound (same : ∀ x, covers x = true → guess x.toNat = g x
     exact .some (congrArg Int.ofNat (v.nim _ (by have := le n (.head _); omega)).symm)
 
 end Rules
-
-theorem exists_top (p : List Int) : ∃ top, ∀ x ∈ p, x ≤ top := by
-  induction p with
-  | nil => exact ⟨0, nofun⟩
-  | cons x p ih => have ⟨t, h⟩ := ih; exact ⟨max x t, List.forall_mem_cons.2 ⟨by omega, fun y m => by have := h y m; omega⟩⟩

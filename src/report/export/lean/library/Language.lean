@@ -57,6 +57,7 @@ inductive Expr : Ty → Type
   | askHere (r : Result) : Expr .prop
   | everywhere (body : Expr .prop) : Expr .prop
   | somewhere (body : Expr .prop) : Expr .prop
+  | periodic (period start : Expr .num) : Expr .prop
   | ite {t} (c : Expr .prop) (a b : Expr t) : Expr t
   | const {t} (a : Expr t) : Expr t
   | still {t} (a : Expr t) : Expr t
@@ -82,6 +83,10 @@ def Model.none : Model := { verdict _ _ := False, nim _ := 0 }
 
 def Model.at (M : Model) (p : Situation) : Model := { M with here := p }
 
+/-- What `periodic` means in a misère sum. -/
+def Model.periodic (M : Model) (period start : Int) : Prop :=
+  period ≥ 1 ∧ ∀ size ≥ 0, size ≥ start → ∀ others, M.verdict false ((size + period) :: others) ↔ M.verdict false (size :: others)
+
 def Expr.den (M : Model) (G : List Int) {t} : Expr t → List Int → t.den
   | .num z, _ => z
   | .var i, E => E.getD i 0
@@ -106,6 +111,7 @@ def Expr.den (M : Model) (G : List Int) {t} : Expr t → List Int → t.den
   | .askHere r, _ => M.ask r M.here
   | .everywhere body, E => ∀ p, M.isPosition p → body.den (M.at p) G E
   | .somewhere body, E => ∃ p, M.isPosition p ∧ body.den (M.at p) G E
+  | .periodic p s, E => M.periodic (p.den M G E) (s.den M G E)
   | .ite c a b, E => @_root_.ite _ (c.den M G E) (Classical.propDecidable _) (a.den M G E) (b.den M G E)
   | .const a, E => a.den M G E
   | .still a, E => a.den M G E

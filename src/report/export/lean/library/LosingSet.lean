@@ -232,7 +232,7 @@ theorem LosingSet.sound {R : Rules} (h : R.LosingSet L) : (R.losingHooks L).Soun
     · have w := (h.2 p hp).2 l; cases wins <;> simp [l, w, w.not_loses]
   refine ⟨{ verdict := fun wins p => R.shape.test_sound.bind fun _ e => .some (.trans (by simp [e]) (key ..).symm) },
     fun wins hp => ((R.shape.lower_sound hp).and (Says.const.link .iff (.atom hp))).iff (.trans (and_congr_right fun hp => ?_) (key ..).symm),
-    (Hooks.blind_sound R.model).nim⟩
+    (Hooks.blind_sound R.model).nim, (Hooks.blind_sound R.model).periodic⟩
   rw [and_iff_right hp.nonneg]; cases wins <;> simp [Link.den, Atom.holds]
 
 end Rules

@@ -6,23 +6,33 @@ structure Hooks where
   oracle : Oracle
   verdict : Bool → List Lin → Build
   nim : Lin → Term Lin
+  periodic : Lin → Lin → Build := fun p s _ => .other fun e => model.periodic (p.eval e) (s.eval e)
 
 structure Hooks.Sound (H : Hooks) : Prop where
   oracle : H.oracle.Sound H.model
   verdict : ∀ {w l p} wins, Are w l p → Says w (H.verdict wins l) (H.model.verdict wins p)
   nim : ∀ {w a n}, Is w a n → Yields w (H.nim a) Is (H.model.nim n)
+  periodic : ∀ {w a b p s}, Is w a p → Is w b s → Says w (H.periodic a b) (H.model.periodic p s) := by
+    exact fun p s v g => p v g ▸ s v g ▸ .rfl
 
-def Hooks.none : Hooks := ⟨.none, .none, fun _ _ => .const false, fun _ => .pure (.num 0)⟩
+def Hooks.none : Hooks := { model := .none, oracle := .none, verdict _ _ := .const false, nim _ := .pure (.num 0) }
 
-theorem Hooks.none_sound : Hooks.none.Sound :=
-  ⟨Oracle.none_sound, fun _ _ => Says.const.iff ⟨nofun, nofun⟩, fun _ => .pure (.num 0)⟩
+theorem Hooks.none_sound : Hooks.none.Sound where
+  oracle := Oracle.none_sound
+  verdict _ _ := Says.const.iff ⟨nofun, nofun⟩
+  nim _ := .pure (.num 0)
 
 /-- For claims that are plain arithmetic. -/
-def Hooks.blind (M : Model) : Hooks :=
-  ⟨M, .none, fun wins p _ => .other fun e => M.verdict wins (p.map (Lin.eval e)), fun a => .other fun e => M.nim (a.eval e)⟩
+def Hooks.blind (M : Model) : Hooks where
+  model := M
+  oracle := .none
+  verdict wins p _ := .other fun e => M.verdict wins (p.map (Lin.eval e))
+  nim a := .other fun e => M.nim (a.eval e)
 
-theorem Hooks.blind_sound (M) : (Hooks.blind M).Sound :=
-  ⟨Oracle.none_sound, fun _ h _ g => h.eval g ▸ .rfl, fun h => .other fun v g => congrArg _ (h v g)⟩
+theorem Hooks.blind_sound (M) : (Hooks.blind M).Sound where
+  oracle := Oracle.none_sound
+  verdict _ h _ g := h.eval g ▸ .rfl
+  nim h := .other fun v g => congrArg _ (h v g)
 
 @[reducible] def Ty.lowered : Ty → Type
   | .num => Term Lin | .prop => Build | .list => Term (List Lin) | .range => Term Lin
@@ -81,6 +91,7 @@ def Expr.lower (H : Hooks) (globals : Bool) (p : List Lin) (e : Expr t) : List L
   | allFrom _ _ a f => exact fun L => a L fun lo => (Build.someFrom lo fun x => (f (x :: L)).not).not
   | anyFrom _ _ a f => exact fun L => a L fun lo => .someFrom lo fun x => f (x :: L)
   | verdict wins _ l => exact fun L => l L (H.verdict wins)
+  | periodic _ _ a b => exact fun L => a L fun x => b L (H.periodic x)
   | @ite t _ _ _ c a b => exact fun L => t.ite (c L) (a L) (b L)
   | @const t e a => exact fun L => t.fold (e.value H.oracle) (a L)
   | nil => exact fun _ => .pure []
@@ -119,6 +130,7 @@ theorem Expr.lower_sound {H : Hooks} (s : H.Sound) (e : Expr t) (hp : Are w p zs
   | anyFrom _ _ a f =>
     exact a hp h _ _ fun _ g _ lo => .someFrom lo fun _ k _ _ x => f (hp.mono (g.trans k)) (.cons x (h.mono (g.trans k)))
   | verdict wins _ l => exact l hp h _ _ fun _ _ _ => s.verdict wins
+  | periodic _ _ a b => exact a hp h _ _ fun _ g _ x => b (hp.mono g) (h.mono g) _ _ fun _ g _ => s.periodic (x.mono g)
   | @ite t _ _ _ c a b =>
     have key {C : Prop} {c} (hc : Says w c C) {a b : t.lowered} {d} (ha : C → t.lowers w a d) (hb : ¬ C → t.lowers w b d) :
         t.lowers w (t.ite c a b) d := by
