@@ -2,6 +2,7 @@
 
 mod any_game;
 mod merged;
+mod numerations;
 mod quotients;
 mod random;
 mod together;

@@ -206,16 +206,9 @@ fn walnut_gets_its_own_systems_and_the_rest_are_declined() {
         let folder = proved(&game(name));
         folder.run("export own.json --to walnut -o w").text();
         assert!(folder.read("w/Command Files/own.txt").contains(system));
-        folder
-            .run("export own.json --to lean -o P.lean")
-            .assert_fails(3, "cannot export to Lean");
     }
     let pell_like = proved(&game("wythoff-a2"));
     pell_like
         .run("export own.json --to walnut -o w")
         .assert_fails(3, "`numeration 2, 1` is not supported");
-    let finite = proved("numeration 3\nheaps 1\nmove: n -> n - lowest(n) if n > 0\nstart 5\n");
-    finite
-        .run("export own.json --to lean -o P.lean")
-        .assert_fails(3, "`lowest` is not supported");
 }

@@ -1,13 +1,18 @@
 //! The forms of the language that an export is not told about. Leaving one out would state another game.
 
-use winproof_verify::syntax::{Collection, Expr, Game, Kind, Op, Place, Question, Verdict};
+use winproof_verify::syntax::{Collection, Expr, Game, Kind, Place, Question, Verdict};
 use winproof_verify::{Certificate, Error, Evidence, Result, Span, Winner};
 
 /// The kinds of evidence that both exports know, for games of heaps alone or of state variables alone.
-const KINDS: [&str; 5] = ["strategy", "draws", "nim_table", "nim_values", "losing_set"];
-
-/// Walnut has these too. It declines a numeration that it lacks by itself.
-const WALNUT_KINDS: [&str; 2] = ["losing_set_in", "nim_values_in"];
+const KINDS: [&str; 7] = [
+    "strategy",
+    "draws",
+    "nim_table",
+    "nim_values",
+    "losing_set",
+    "losing_set_in",
+    "nim_values_in",
+];
 
 fn refuse(tool: &str, name: &str, span: Option<Span>) -> Result<()> {
     Err(Box::new(Error::Undecided {
@@ -28,16 +33,10 @@ pub fn decline(certificate: &Certificate, game: &Game, tool: &str) -> Result<()>
     }
 }
 
-pub fn decline_digits(game: &Game, tool: &str) -> Result<()> {
-    let found = expressions(game).find_map(reading_digits);
-    found.map_or(Ok(()), |(name, span)| refuse(tool, name, Some(span)))
-}
-
 pub fn decline_evidence(certificate: &Certificate, game: &Game, tool: &str) -> Result<()> {
     let found = certificate
         .evidence
         .iter()
-        .filter(|piece| !(tool == "Walnut" && WALNUT_KINDS.contains(&piece.summary().kind)))
         .find_map(|piece| in_evidence(piece, game, tool));
     found.map_or(Ok(()), |name| refuse(tool, &name, None))
 }
@@ -123,16 +122,6 @@ fn expressions(game: &Game) -> impl Iterator<Item = &Expr> {
 fn in_expression(expr: &Expr) -> Option<(&'static str, Span)> {
     let found = expr.find(&mut |kind| name_of(kind).is_some())?;
     Some((name_of(&found.kind)?, found.span))
-}
-
-fn reading_digits(expr: &Expr) -> Option<(&'static str, Span)> {
-    [(Op::Shift, "`shift`"), (Op::Lowest, "`lowest`")]
-        .into_iter()
-        .find_map(|(wanted, name)| {
-            let found =
-                expr.find(&mut |kind| matches!(kind, Kind::Apply(op, _) if *op == wanted))?;
-            Some((name, found.span))
-        })
 }
 
 fn name_of(kind: &Kind) -> Option<&'static str> {

@@ -6,6 +6,7 @@ use super::data::{index, table};
 use super::evaluate::{Answer, Oracle, Stuck};
 use super::expr::{Expr, Rules, list};
 use super::library::Part;
+use super::lookup;
 use super::lower::Hooks;
 use super::obligations;
 use super::period::{HeapTable, each_heap};
@@ -28,8 +29,10 @@ pub enum AllSizes {
 impl AllSizes {
     pub fn kind(&self) -> &'static str {
         match self {
-            AllSizes::LosingSet { .. } => "losing_set",
-            AllSizes::NimValues(_) => "nim_values",
+            AllSizes::LosingSet { automaton, .. } if automaton.word.is_empty() => "losing_set",
+            AllSizes::LosingSet { .. } => "losing_set_in",
+            AllSizes::NimValues(automaton) if automaton.word.is_empty() => "nim_values",
+            AllSizes::NimValues(_) => "nim_values_in",
             AllSizes::Table(_) | AllSizes::Periodic(_) => "nim_table",
             AllSizes::Quotient(_) => "quotient",
         }
@@ -194,43 +197,12 @@ fn declare_values(values: &[u64]) -> String {
     format!("noncomputable def values : Table := {values}\n")
 }
 
-/// The places of the digits of a 63-bit number, in the order of reading.
-fn places(automaton: &Automaton) -> impl Iterator<Item = u32> {
-    (0..63).map(|place| if automaton.msd { 62 - place } else { place })
-}
-
-fn accepts(automaton: &Automaton, sizes: &[i64]) -> bool {
-    let letter = |place| {
-        sizes
-            .iter()
-            .rev()
-            .fold(0, |letter, size| 2 * letter + (size >> place & 1) as usize)
-    };
-    automaton.finals[places(automaton).fold(0, |state, place| automaton.step(state, letter(place)))]
-}
-
-fn value_of(automaton: &Automaton, heap: u64) -> Option<u64> {
-    let mut guesses = BTreeMap::from([(0, 0)]);
-    for place in places(automaton) {
-        let extend = |(state, value): (usize, u64)| {
-            [0, 1].map(|bit| {
-                (
-                    automaton.step(state, (2 * bit + (heap >> place & 1)) as usize),
-                    value | bit << place,
-                )
-            })
-        };
-        guesses = guesses.into_iter().flat_map(extend).collect();
-    }
-    guesses
-        .into_iter()
-        .find_map(|(state, value)| automaton.finals[state].then_some(value))
-}
-
 impl Oracle for Knowledge<'_> {
     fn verdict(&mut self, wins: bool, sizes: &[i64]) -> Answer<bool> {
         if let AllSizes::LosingSet { automaton, .. } = self.evidence {
-            return Ok(self.board.position(sizes)?.is_some() && accepts(automaton, sizes) != wins);
+            return Ok(
+                self.board.position(sizes)?.is_some() && lookup::accepts(automaton, sizes) != wins
+            );
         }
         if let AllSizes::Quotient(quotient) = self.evidence {
             let loses = quotient.loses(sizes).ok_or(Stuck::Unknown)?;
@@ -250,7 +222,7 @@ impl Oracle for Knowledge<'_> {
             .copied()
             .or_else(|| match self.evidence {
                 AllSizes::LosingSet { .. } | AllSizes::Quotient(_) => None,
-                AllSizes::NimValues(automaton) => value_of(automaton, heap),
+                AllSizes::NimValues(automaton) => lookup::value_of(automaton, heap),
                 AllSizes::Table(values) => values.get(heap as usize).copied(),
                 AllSizes::Periodic(table) => table.value(heap),
             });

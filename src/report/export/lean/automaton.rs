@@ -9,6 +9,8 @@ use std::hash::Hash;
 /// State 0 is the start.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Automaton {
+    /// Its numeration, which is empty for base 2.
+    pub word: Vec<u16>,
     pub msd: bool,
     pub tracks: usize,
     /// By state, then by letter.
@@ -20,6 +22,32 @@ pub struct Automaton {
 pub struct Trace {
     pub codes: Vec<BigUint>,
     pub walk: Automaton,
+}
+
+/// A construction, as Lean checks it.
+pub struct Step {
+    pub lemma: String,
+    /// The type and the value of the lemma's hint.
+    pub trace: String,
+    pub result: Automaton,
+    /// The kernel's cost of each state of the hint.
+    pub costs: Vec<u64>,
+}
+
+impl Trace {
+    /// `cost` is that of a transition.
+    pub fn checked_by(self, lemma: String, cost: u64) -> Step {
+        let Trace { codes, walk } = self;
+        let (result, images) = walk.minimal();
+        let (last, costs) = (walk.states() - 1, vec![cost << walk.tracks; walk.states()]);
+        let (codes, images, next) = (table(codes), table(images), table(walk.next));
+        Step {
+            lemma,
+            trace: format!("Trace := ⟨{last}, {codes}, {images}, {next}⟩"),
+            result,
+            costs,
+        }
+    }
 }
 
 /// The most transitions in one trace.
@@ -51,6 +79,7 @@ pub fn explore<S: Clone + Eq + Hash>(
     Some(Trace {
         codes: states.into_iter().map(code).collect(),
         walk: Automaton {
+            word: Vec::new(),
             msd,
             tracks,
             next,
@@ -71,7 +100,7 @@ fn select(places: &[usize], letter: usize) -> usize {
         .fold(0, |selected, place| 2 * selected + (letter >> place & 1))
 }
 
-fn set_of(members: impl IntoIterator<Item = usize>) -> BigUint {
+pub fn set_of(members: impl IntoIterator<Item = usize>) -> BigUint {
     let mut set = BigUint::ZERO;
     members
         .into_iter()
@@ -84,8 +113,12 @@ impl Automaton {
         self.finals.len()
     }
 
+    pub fn letters(&self) -> usize {
+        self.next.len() / self.states()
+    }
+
     pub fn step(&self, state: usize, letter: usize) -> usize {
-        self.next[(state << self.tracks) + letter] as usize
+        self.next[state * self.letters() + letter] as usize
     }
 
     pub fn flipped(&self) -> Automaton {
@@ -98,11 +131,12 @@ impl Automaton {
     /// The smallest equivalent automaton, and the image in it of each state. If the states are numbered as `explore`
     /// finds them, so are those of the result, and equal relations give equal automata.
     pub fn minimal(&self) -> (Automaton, Vec<u32>) {
-        let rows = || self.next.chunks(1 << self.tracks).zip(&self.finals);
+        let rows = || self.next.chunks(self.letters()).zip(&self.finals);
         let mut images = vec![0_u32; self.states()];
         loop {
             let mut classes = FxHashMap::default();
             let mut result = Automaton {
+                word: self.word.clone(),
                 msd: self.msd,
                 tracks: self.tracks,
                 next: Vec::new(),
@@ -132,10 +166,11 @@ impl Automaton {
             table(self.finals.iter().copied()),
         );
         format!(
-            "⟨{}, false, {}, {}, {next}, {finals}⟩",
+            "⟨{:?}, {}, false, {}, {}, {next}, {finals}⟩",
+            self.word,
             self.msd,
             self.states() - 1,
-            1 << self.tracks
+            self.letters()
         )
     }
 }

@@ -180,6 +180,14 @@ impl<'a> Evaluator<'a> {
             }
             Expr::Still(a) => self.value(a)?,
             Expr::Function(function, a) => apply(*function, self.value(a)?, 0)?,
+            Expr::Digits(op, numeration, a) => {
+                let number = self.value(a)?;
+                spend(self.steps_left, numeral_steps(numeration.word(), number))?;
+                match op {
+                    Op::Shift => numeration.shift(number).ok_or(Stuck::Overflow)?,
+                    _ => numeration.lowest(number),
+                }
+            }
             Expr::Op(op, a, b) => apply(*op, self.value(a)?, self.value(b)?)?,
             Expr::Nim(heap) => {
                 let heap = self.value(heap)?;
@@ -273,6 +281,11 @@ impl<'a> Evaluator<'a> {
             }
         })
     }
+}
+
+/// The kernel's cost of going through the places of a number.
+fn numeral_steps(word: &[u16], number: i64) -> u64 {
+    2 * word.len() as u64 * u64::from(number.max(1).ilog2() + 1)
 }
 
 fn apply(op: Op, x: i64, y: i64) -> Answer<i64> {

@@ -6,6 +6,7 @@ use super::period::HeapTable;
 use super::proof::Evidence;
 use super::quotient::Quotient;
 use super::refusal;
+use super::tour::{Column, Numerals};
 use super::translate::Translator;
 use winproof_verify::meaning::Rules;
 use winproof_verify::syntax::parse_measure;
@@ -22,8 +23,15 @@ pub fn read(
     let octal = rules.game.octal.as_deref();
     for piece in pieces {
         let refuse = |why| refusal(format!("the `{}` evidence: {why}", piece.summary().kind));
+        let word = match piece {
+            Piece::LosingSetIn { numeration, .. } | Piece::NimValuesIn { numeration, .. } => {
+                &numeration[..]
+            }
+            _ => &[2],
+        };
         let load = |automaton| {
-            load(automaton).ok_or_else(|| refuse("its automaton is too large for Lean's kernel"))
+            load(automaton, word)
+                .ok_or_else(|| refuse("its automaton is too large for Lean's kernel"))
         };
         match piece {
             Piece::Strategy { nodes } => {
@@ -48,6 +56,11 @@ pub fn read(
             Piece::LosingSet {
                 automaton,
                 measure: texts,
+            }
+            | Piece::LosingSetIn {
+                automaton,
+                measure: texts,
+                ..
             } => {
                 let mut measure = Vec::new();
                 for text in texts {
@@ -59,7 +72,9 @@ pub fn read(
                     measure,
                 });
             }
-            Piece::NimValues { automaton } => general.push(AllSizes::NimValues(load(automaton)?)),
+            Piece::NimValues { automaton } | Piece::NimValuesIn { automaton, .. } => {
+                general.push(AllSizes::NimValues(load(automaton)?))
+            }
             Piece::NimTable { values, period, .. } => {
                 let table = HeapTable::new(values, *period, octal);
                 tables.push(table.values.clone());
@@ -85,10 +100,18 @@ pub fn read(
 }
 
 /// Lean wants leading zeros to change nothing in any state, which holds once no state is spare.
-fn load(automaton: &winproof_verify::Automaton) -> Option<Automaton> {
+fn load(automaton: &winproof_verify::Automaton, word: &[u16]) -> Option<Automaton> {
     let rows = &automaton.transitions;
-    let tracks = rows[0].len().ilog2() as usize;
+    let numerals = Numerals(word);
+    let tracks = rows[0].len().ilog(numerals.radix()) as usize;
     let accepting: rustc_hash::FxHashSet<_> = automaton.accepting.iter().collect();
+    if word != [2] {
+        let step = |state: &u32, column: &Column| {
+            Some(rows[*state as usize][numerals.letter(column.digits.iter().copied())])
+        };
+        let tour = numerals.tour(tracks, 0, step, |state| accepting.contains(state))?;
+        return Some(tour.result);
+    }
     let successors = |state: &u32| each_letter(tracks, |letter| rows[*state as usize][letter]);
     let trace = explore(
         (automaton.digits == Digits::Msd, tracks),

@@ -1,8 +1,9 @@
 //! The game as the data of `library/Language.lean`. Each type prints as its Lean term.
 
 use std::fmt::{self, Display};
-use winproof_verify::Winner;
+use std::rc::Rc;
 use winproof_verify::syntax::{Layout, Op};
+use winproof_verify::{Numeration, Winner};
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Situation {
@@ -104,6 +105,8 @@ pub enum Expr {
     Still(Box<Expr>),
     /// Negation, `isqrt` or `highbit`.
     Function(Op, Box<Expr>),
+    /// `shift` or `lowest`, outside base 2.
+    Digits(Op, Rc<Numeration>, Box<Expr>),
     Op(Op, Box<Expr>, Box<Expr>),
     Nim(Box<Expr>),
     Sum(Box<Range>, Box<Expr>),
@@ -318,6 +321,9 @@ impl Display for Expr {
             Expr::Positions(false, body) => write!(out, "(.somewhere {body})"),
             Expr::Still(a) => write!(out, "(.still {a})"),
             Expr::Function(function, a) => write!(out, "(.fn {} {a})", constructor(*function)),
+            Expr::Digits(op, numeration, a) => {
+                write!(out, "(.fn (.{} {:?}) {a})", op.text(), numeration.word())
+            }
             Expr::Op(op, a, b) => write!(out, "(.op {} {a} {b})", constructor(*op)),
             Expr::Nim(a) => write!(out, "(.nim {a})"),
             Expr::Sum(range, body) => write!(out, "(.sum {range} {body})"),

@@ -5,6 +5,7 @@
 use super::expr::{Bit, Link};
 use std::cell::Cell;
 use std::rc::Rc;
+use winproof_verify::syntax::Op;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Atom {
@@ -13,6 +14,8 @@ pub enum Atom {
     Bit(Bit),
     /// The automaton of the certificate.
     Given,
+    /// `shift` or `lowest`, in the numeration with this word.
+    Digits(Op, Vec<u16>),
 }
 
 #[derive(Clone)]
@@ -32,6 +35,16 @@ impl Formula {
             Formula::Const(value) => Formula::Const(!value),
             Formula::Not(inner) => Rc::unwrap_or_clone(inner),
             _ => Formula::Not(Rc::new(self)),
+        }
+    }
+
+    /// The first answer that some atom gives.
+    pub fn find<T>(&self, ask: &impl Fn(&Atom) -> Option<T>) -> Option<T> {
+        match self {
+            Formula::Const(_) | Formula::Other(_) => None,
+            Formula::Atom(atom, _) => ask(atom),
+            Formula::Not(inner) | Formula::Exists(_, inner) => inner.find(ask),
+            Formula::Link(_, a, b) => a.find(ask).or_else(|| b.find(ask)),
         }
     }
 

@@ -40,6 +40,9 @@ parts! {
     TotalStarts: Moves Totals;
     Automata: Evaluate;
     Constructions: Automata;
+    Numerals: Constructions;
+    Tours: Numerals;
+    NumeralAtoms: Tours;
     Formula: Constructions;
     Arithmetic: Formula;
     Terms: Arithmetic;

@@ -83,6 +83,9 @@ impl Lowering<'_> {
             Expr::Function(function, a) => {
                 self.term(a, scope, &|x| self.function(*function, x, rest))
             }
+            Expr::Digits(op, numeration, a) => self.term(a, scope, &|x| {
+                self.graphed(&Atom::Digits(*op, numeration.word().to_vec()), x, rest)
+            }),
             Expr::Op(op, a, b) => self.both(a, b, scope, &|x, y| self.op(*op, x, y, rest)),
             Expr::Nim(heap) => self.term(heap, scope, &|heap| match self.hooks {
                 Hooks::Nim => self.nim(heap, rest),
@@ -281,12 +284,18 @@ impl Lowering<'_> {
         self.builder.some_from(&Lin::num(0), &changes).not()
     }
 
+    /// The function whose graph is an atom.
+    fn graphed(&self, graph: &Atom, argument: &Lin, rest: Rest<Lin>) -> Formula {
+        let spec = |value: &Lin| {
+            self.clamp(argument, &|x| {
+                self.builder.atom(graph, &[x.clone(), value.clone()])
+            })
+        };
+        self.builder.the(true, &spec, rest)
+    }
+
     pub fn nim(&self, heap: &Lin, rest: Rest<Lin>) -> Formula {
-        self.builder.the(
-            true,
-            &|value| self.clamp(heap, &|heap| self.given(&[heap.clone(), value.clone()])),
-            rest,
-        )
+        self.graphed(&Atom::Given, heap, rest)
     }
 
     pub fn nim_sum(&self, heaps: &[Lin], rest: Rest<Lin>) -> Formula {

@@ -11,10 +11,12 @@ mod forms;
 mod formula;
 mod general;
 mod library;
+mod lookup;
 mod loops;
 mod lower;
 mod method;
 mod notation;
+mod numerals;
 mod obligations;
 mod period;
 mod plan;
@@ -24,6 +26,7 @@ mod rulebook;
 mod statement;
 mod strategy;
 mod theorems;
+mod tour;
 mod translate;
 
 use all_sizes::AllSizes;
@@ -53,7 +56,6 @@ fn refusal(part_and_cause: String) -> Box<Error> {
 }
 
 pub fn export(certificate: &Certificate, verified: &Verified, limits: &Limits) -> Result<Export> {
-    super::beyond::decline_digits(&verified.game, "Lean")?;
     if cfg!(target_family = "wasm") {
         return write(certificate, verified, limits);
     }

@@ -432,6 +432,12 @@ impl<'a> Notation<'a> {
             Op::Multiply | Op::Divide | Op::Remainder => infix(70, op.text(), 70, 71),
             Op::Negate => (65, format!("-{}", self.at(APPLICATION, &operands[0]))),
             Op::Xor => self.call("bitxor", operands),
+            Op::Shift | Op::Lowest if !self.game.numeration.is_binary() => self.call(
+                &format!("{} {:?}", op.text(), self.game.numeration.word()),
+                operands,
+            ),
+            Op::Shift => self.call("doubled", operands),
+            Op::Lowest => self.call("lowbit", operands),
             _ => self.call(op.text(), operands),
         }
     }

@@ -1,16 +1,20 @@
 //! Builds the automaton of a formula, and writes each step as a theorem. Equal steps are written once.
 
-use super::automaton::{self, Automaton, Trace};
-use super::data::{below, table};
+use super::automaton::{self, Automaton, Step, Trace};
+use super::data::below;
 use super::expr::{Link, integer, list};
 use super::formula::{Atom, Formula};
+use super::library::Part;
+use super::tour::Numerals;
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
+use winproof_verify::syntax::Op;
 
 /// The transitions that the kernel checks before it empties its cache.
 const PIECE: u64 = 8_000;
 const MAX_WORK: u64 = 10_000_000;
 const TOO_LARGE: &str = "its automata are too large for Lean's kernel";
+const MIXED: &str = "`shift` or `lowest` is not supported beside evidence in another numeration";
 
 type Planned<T> = Result<T, &'static str>;
 
@@ -25,9 +29,13 @@ struct Named {
 #[derive(Clone)]
 pub struct Planner {
     given: Option<Rc<Automaton>>,
+    /// The numeration of the formula in hand, which is empty for base 2.
+    word: Vec<u16>,
+    /// Whether any step is in another.
+    has_numerals: bool,
     automata: FxHashMap<Rc<Automaton>, String>,
-    /// By the statement, less its result.
-    facts: FxHashMap<String, Named>,
+    /// By the numeration and the statement, less its result.
+    facts: FxHashMap<(Vec<u16>, String), Named>,
     /// By the definition.
     plans: FxHashMap<String, String>,
     /// The declarations not yet taken.
@@ -45,6 +53,8 @@ impl Planner {
         let (automata, facts, plans) = Default::default();
         Planner {
             given: given.map(Rc::new),
+            word: Vec::new(),
+            has_numerals: false,
             automata,
             facts,
             plans,
@@ -57,11 +67,22 @@ impl Planner {
         std::mem::take(&mut self.text)
     }
 
+    /// The part of the library that the steps need, beyond those for base 2.
+    pub fn part(&self) -> Option<Part> {
+        self.has_numerals.then_some(Part::NumeralAtoms)
+    }
+
     /// The argument of `Formula.follows` for a closed formula.
     pub fn prove(&mut self, formula: &Formula) -> Planned<String> {
         if matches!(formula, Formula::Const(true)) {
             return Ok("none".to_owned());
         }
+        let word = formula.find(&|atom| match atom {
+            Atom::Given => self.given.as_ref().map(|given| given.word.clone()),
+            Atom::Digits(_, word) => Some(word.clone()),
+            _ => None,
+        });
+        self.word = word.unwrap_or_default();
         let (plan, _) = self.plan(formula)?;
         if plan.automaton.finals[0] {
             Ok(format!("(some ⟨_, {}⟩)", plan.term))
@@ -119,10 +140,13 @@ impl Planner {
                     list(&reads),
                     variables.len()
                 );
-                let fact = self.fact(statement, || {
-                    let (trace, more) =
-                        automaton::projection(&body.automaton, &reads, variables.len())?;
-                    Some((format!("isProjection {more}"), trace, 2))
+                let (of, tracks) = (&*body.automaton, variables.len());
+                let fact = self.step(statement, || {
+                    if !of.word.is_empty() {
+                        return Numerals(&of.word).projection(of, &reads, tracks, PIECE);
+                    }
+                    let (trace, more) = automaton::projection(of, &reads, tracks)?;
+                    Some(trace.checked_by(format!("isProjection {more}"), 2))
                 })?;
                 Ok((self.name_plan(".ex", fact, &[&body.term]), variables))
             }
@@ -136,40 +160,65 @@ impl Planner {
         parts: [(&Named, &[usize]); 2],
     ) -> Planned<Named> {
         let [a, b] = parts.map(|(plan, reads)| format!("{} {}", plan.automaton_term, list(reads)));
-        self.fact(format!("IsProduct {link} {a} {b} {tracks}"), || {
-            let trace = automaton::product(
-                link,
-                tracks,
-                parts.map(|(plan, reads)| (&*plan.automaton, reads)),
-            )?;
-            Some(("isProduct".to_owned(), trace, 1))
-        })
+        let parts = parts.map(|(plan, reads)| (&*plan.automaton, reads));
+        self.step(
+            format!("IsProduct {link} {a} {b} {tracks}"),
+            || match &parts[0].0.word[..] {
+                [] => Some(
+                    automaton::product(link, tracks, parts)?.checked_by("isProduct".to_owned(), 1),
+                ),
+                word => Numerals(word).product(link, tracks, parts),
+            },
+        )
+    }
+
+    /// An atom of a formula that is not in base 2.
+    fn numeral_atom(&mut self, atom: &Atom) -> Planned<Named> {
+        let word = self.word.clone();
+        let numerals = Numerals(&word);
+        match atom {
+            Atom::Linear(coefficients, constant) => {
+                let statement = format!("IsAtom {}", linear(coefficients, *constant));
+                self.step(statement, || numerals.linear(coefficients, *constant))
+            }
+            Atom::Digits(Op::Shift, _) => {
+                self.step(format!("IsAtom (.shift {word:?}) 2"), || numerals.shift())
+            }
+            Atom::Digits(..) => {
+                self.step(format!("IsAtom (.lowest {word:?}) 2"), || numerals.lowest())
+            }
+            _ => Err("a bit function or a sum of nim-values is not supported outside base 2"),
+        }
     }
 
     fn atom(&mut self, atom: &Atom) -> Planned<Named> {
-        let msd = self.given.as_ref().is_some_and(|given| given.msd);
+        let msd = self
+            .given
+            .as_ref()
+            .is_some_and(|given| given.msd && given.word.is_empty());
         match atom {
             Atom::Given => {
                 let automaton = self
                     .given
                     .clone()
                     .ok_or("it needs evidence for all sizes")?;
+                if automaton.word != self.word {
+                    return Err(MIXED);
+                }
                 Ok(Named {
                     term: "isGiven".to_owned(),
                     automaton,
                     automaton_term: "given".to_owned(),
                 })
             }
+            Atom::Digits(_, word) if *word != self.word => Err(MIXED),
+            Atom::Digits(..) => self.numeral_atom(atom),
+            _ if !self.word.is_empty() => self.numeral_atom(atom),
             Atom::Bit(bit) => self.fact(format!("IsAtom (.bit {bit}) 3"), || {
                 Some(("isBitwise".to_owned(), automaton::bitwise(*bit, msd)?, 1))
             }),
             Atom::Linear(coefficients, constant) => {
-                let atom = format!(
-                    "(.linear {} {}) {}",
-                    list(coefficients),
-                    integer(*constant),
-                    coefficients.len()
-                );
+                let atom = linear(coefficients, *constant);
                 let lsd = self.fact(format!("IsAtom {atom}"), || {
                     Some((
                         "isLinear".to_owned(),
@@ -198,16 +247,27 @@ impl Planner {
         statement: String,
         build: impl FnOnce() -> Option<(String, Trace, u64)>,
     ) -> Planned<Named> {
-        if let Some(known) = self.facts.get(&statement) {
+        self.step(statement, || {
+            build().map(|(lemma, trace, cost)| trace.checked_by(lemma, cost))
+        })
+    }
+
+    fn step(&mut self, statement: String, build: impl FnOnce() -> Option<Step>) -> Planned<Named> {
+        let key = (self.word.clone(), statement.clone());
+        if let Some(known) = self.facts.get(&key) {
             return Ok(known.clone());
         }
-        let (lemma, Trace { codes, walk }, cost) = build().ok_or(TOO_LARGE)?;
-        let cost = cost << walk.tracks;
-        self.work += cost * walk.states() as u64;
+        let Step {
+            lemma,
+            trace,
+            result,
+            costs,
+        } = build().ok_or(TOO_LARGE)?;
+        self.work += costs.iter().sum::<u64>();
         if self.work > MAX_WORK {
             return Err(TOO_LARGE);
         }
-        let (result, images) = walk.minimal();
+        self.has_numerals |= !result.word.is_empty();
         let (automaton, number) = (Rc::new(result), self.facts.len());
         let automaton_term = self.automata.entry(automaton.clone()).or_insert_with(|| {
             self.text += &format!(
@@ -216,11 +276,8 @@ impl Planner {
             );
             format!("aut{number}")
         });
-        let (last, pieces) = (walk.states() - 1, below(codes.iter().map(|_| cost), PIECE));
-        let (codes, images, next) = (table(codes), table(images), table(walk.next));
-        self.text += &format!(
-            "noncomputable def trace{number} : Trace := ⟨{last}, {codes}, {images}, {next}⟩\n"
-        );
+        let pieces = below(costs, PIECE);
+        self.text += &format!("noncomputable def trace{number} : {trace}\n");
         self.text += &format!(
             "theorem fact{number} : {statement} {automaton_term} := {lemma} trace{number} by_kernel {pieces}\n"
         );
@@ -229,7 +286,7 @@ impl Planner {
             automaton,
             automaton_term: automaton_term.clone(),
         };
-        self.facts.insert(statement, fact.clone());
+        self.facts.insert(key, fact.clone());
         Ok(fact)
     }
 
@@ -251,6 +308,16 @@ impl Planner {
             ..fact
         }
     }
+}
+
+/// A linear atom, and how many tracks it has.
+fn linear(coefficients: &[i128], constant: i128) -> String {
+    format!(
+        "(.linear {} {}) {}",
+        list(coefficients),
+        integer(constant),
+        coefficients.len()
+    )
 }
 
 /// Where each variable is among the tracks, which gain those that they lack.

@@ -202,6 +202,7 @@ pub fn prove(rules: &Rules, evidence: &Evidence, theorems: &[Theorem]) -> Result
         checks += &text;
         oracles.push(oracle);
     }
+    parts.extend(planner.part());
     let (oracle, sound): (Vec<_>, Vec<_>) = oracles.into_iter().unzip();
     let (oracle, sound) = (oracle.join(".or "), sound.join(".or "));
     let text = format!(

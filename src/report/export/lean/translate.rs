@@ -492,15 +492,24 @@ impl<'g> Translator<'g> {
     }
 
     fn apply(&mut self, operator: Op, operands: &[source::Expr], scope: Scope) -> Translated<Expr> {
+        let numeration = &self.game.numeration;
         let mut operand = |at: usize| self.expr(&operands[at], scope);
         Ok(match operator {
+            Op::Shift | Op::Lowest if !numeration.is_binary() => {
+                Expr::Digits(operator, numeration.clone().into(), operand(0)?.into())
+            }
+            Op::Shift => op(
+                Op::Multiply,
+                Expr::Num(2),
+                op(Op::Max, operand(0)?, Expr::Num(0)),
+            ),
             Op::Not => Expr::Not(operand(0)?.into()),
             Op::Abs => op(
                 Op::Max,
                 operand(0)?,
                 Expr::Function(Op::Negate, operand(0)?.into()),
             ),
-            Op::Lowbit => op(
+            Op::Lowbit | Op::Lowest => op(
                 Op::BitAnd,
                 operand(0)?,
                 op(

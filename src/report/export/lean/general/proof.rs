@@ -90,6 +90,7 @@ impl<'a> Prover<'a> {
             self.rules
         );
         text += &self.planner.take_text();
+        self.parts.extend(self.planner.part());
         for (method, _) in self.methods.iter_mut().filter(|(_, is_used)| *is_used) {
             let declared = method.declare()?;
             text += &declared.text;

@@ -89,9 +89,20 @@ theorem accepts_pad (h : Fit n vs) : (M.pad msd more).accepts msd n vs = M.accep
 
 end Machine
 
-/-- A machine given by tables, with states `0` to `last`. -/
+/-! Other numerations are read from the highest place. -/
+
+/-- The letter for a digit on each track. -/
+def letterOf (word digits : List Nat) : Nat :=
+  List.rec .zero (fun d _ ih => d.add ((word.getD 0 0 + min 1 (word.length - 1)).mul ih)) digits
+
+/-- The digits in place `n`, of numbers that have no higher ones. -/
+def tops (word : List Nat) (n : Nat) (vs : List Nat) : List Nat := vs.map (· / place word n)
+
+def rests (word : List Nat) (n : Nat) (vs : List Nat) : List Nat := vs.map (· % place word n)
+
+/-- A machine given by tables, with states `0` to `last`. `word` is its numeration, and empty for base 2. -/
 structure Aut where
-  (msd flipped : Bool) (last letters : Nat) (next finals : Table)
+  (word : List Nat) (msd flipped : Bool) (last letters : Nat) (next finals : Table)
   deriving DecidableEq
 
 namespace Aut
@@ -102,12 +113,26 @@ def final (q : Nat) : Bool := Nat.rec A.flipped (fun _ _ => !A.flipped) (A.final
 def machine : Machine := ⟨.zero, A.step, A.final⟩
 def flip : Aut := { A with flipped := !A.flipped }
 
+def move (word : List Nat) (q : Nat) (digits : List Nat) : Nat := A.step q ((letterOf word digits).mod A.letters)
+
+/-- Whether it accepts from a state, when the numbers are written in `n` places. -/
+def reads (word : List Nat) (n : Nat) : List Nat → Nat → Bool :=
+  Nat.rec (fun _ => A.final) (fun n ih vs q => force (A.move word q (tops word n vs)) (ih (rests word n vs))) n
+
 /-- The relation that the automaton stands for. -/
-def test (vs : List Nat) : Bool := A.machine.accepts A.msd (width vs) vs
+def test (vs : List Nat) : Bool :=
+  bif A.word.isEmpty then A.machine.accepts A.msd (width vs) vs else A.reads A.word (enough A.word vs.sum) vs 0
+
+theorem test_binary {A : Aut} (h : A.word.isEmpty = true) : A.test vs = A.machine.accepts A.msd (width vs) vs := by rw [test, h]; rfl
 
 theorem test_flip : A.flip.test vs = !A.test vs := by
   have same (q) : A.flip.final q = !A.final q := by simp only [final, flip]; cases A.finals.get q <;> rfl
-  exact same _
+  have reads (word n) : ∀ vs q, A.flip.reads word n vs q = !A.reads word n vs q := by
+    induction n with
+    | zero => exact fun _ => same
+    | succ n ih => exact fun vs q => (force_eq (k := A.flip.reads word n _)).trans ((ih ..).trans (congrArg not force_eq.symm))
+  rw [test, test, show A.flip.word = A.word from rfl]
+  cases A.word.isEmpty; exact reads ..; exact same _
 
 theorem step_le : A.step q l < A.last + 1 := by rw [step, force_eq]; exact Nat.mod_lt _ (Nat.succ_pos _)
 
@@ -116,9 +141,10 @@ theorem run_le (h : s < A.last + 1) : A.machine.run w is s < A.last + 1 := by
   | nil => exact h
   | cons i is ih => exact ih A.step_le
 
-/-- Whether it reads in the given order, and leading zeros change nothing. -/
+/-- Whether it reads base 2 in the given order, and leading zeros change nothing. -/
 def steady (msd : Bool) : Bool :=
-  both (A.msd == msd) (bif msd then (A.step 0 0).beq 0 else allBelow A.last.succ fun q => A.final (A.step q 0) == A.final q)
+  both (both A.word.isEmpty (A.msd == msd))
+    (bif msd then (A.step 0 0).beq 0 else allBelow A.last.succ fun q => A.final (A.step q 0) == A.final q)
 
 variable {A}
 
@@ -133,7 +159,7 @@ theorem accepts_eq {msd} (h : A.steady msd = true) (fit : Fit n vs) : A.machine.
       cases msd <;> simp only [Machine.accepts, Machine.pad, cond, one]
       · rw [cond_false, allBelow_eq] at h; exact eq_of_beq (h.2 _ (A.run_le (Nat.succ_pos _)))
       · rw [show A.step A.machine.start 0 = A.machine.start from Nat.eq_of_beq_eq_true h.2]
-  rw [test, h.1, ← more fit (width vs), ← more (fit_width vs) n, Nat.add_comm]
+  rw [test_binary h.1.1, h.1.2, ← more fit (width vs), ← more (fit_width vs) n, Nat.add_comm]
 
 end Aut
 
@@ -146,7 +172,7 @@ variable (T : Trace) (M : Machine) (C : Aut) (k : Nat)
 
 def check (i : Nat) : Bool :=
   force (T.codes.entry i) fun c => force (T.images.entry i) fun q => force (Nat.pow 2 k) fun letters =>
-  force (i.mul letters) fun row => force T.last.succ fun size => both (M.final c == C.final q) <|
+  force (i.mul letters) fun row => force T.last.succ fun size => both (M.final c == C.final q) <| both C.word.isEmpty <|
     allBelow letters fun l => force ((T.next.entry (row.add l)).mod size) fun j =>
       Bool.rec false ((T.images.entry j).beq (C.step q l)) ((T.codes.entry j).beq (M.step c l))
 
@@ -167,9 +193,15 @@ theorem accepts_eq (s : T.starts M = true) (h : Below (T.check M C k) (T.last + 
     intro i lt
     have := h i lt
     simp only [check, force_eq, both_iff, allBelow_eq] at this
-    have : both _ _ = true := this.2 (letter vs p) (by have := pack_lt (vs.map (·.testBit p)); rwa [List.length_map, len] at this)
+    have : both _ _ = true := this.2.2 (letter vs p) (by have := pack_lt (vs.map (·.testBit p)); rwa [List.length_map, len] at this)
     simp only [both_iff, Nat.beq_eq] at this
     rw [Machine.run_cons, Machine.run_cons, ← this.1, show C.machine.step _ _ = _ from this.2.symm]
     exact ih _ (Nat.mod_lt _ (Nat.succ_pos _))
+
+theorem test_eq (s : T.starts M = true) (h : Below (T.check M C k) (T.last + 1)) (len : vs.length = k) :
+    C.test vs = M.accepts C.msd (width vs) vs := by
+  have first := h 0 (Nat.succ_pos _)
+  simp only [check, force_eq, both_iff] at first
+  rw [Aut.test_binary first.2.1, accepts_eq s h len]
 
 end Trace

@@ -23,7 +23,7 @@ theorem isProduct (T : Trace) (s : both (T.starts (product l A a B b)) (both (A.
     (h : Below (T.check (product l A a B b) C k) (T.last + 1)) : IsProduct l A a B b k C := by
   intro vs len
   simp only [both_iff] at s
-  rw [Aut.test, Trace.accepts_eq s.1 h len, ← Aut.accepts_eq s.2.1 ((fit_width vs).pick a),
+  rw [Trace.test_eq s.1 h len, ← Aut.accepts_eq s.2.1 ((fit_width vs).pick a),
     ← Aut.accepts_eq s.2.2 ((fit_width vs).pick b)]
   suffices ∀ is p q, q < B.last + 1 → (product l A a B b).final ((product l A a B b).run (letter vs) is (p * (B.last + 1) + q)) =
       l.test (A.final (A.machine.run (letter (pick a vs)) is p)) (B.final (B.machine.run (letter (pick b vs)) is q)) by
@@ -189,6 +189,8 @@ inductive Atom
   | linear (coefficients : List Int) (constant : Int)
   | bit (b : Bit)
   | given (A : Aut)
+  | shift (word : List Nat)
+  | lowest (word : List Nat)
   /-- A sum of counts of `ones`, with coefficients, `Meets` the modulus. -/
   | tally (terms : List (Bool × Int)) (constant : Int) (modulus : Nat)
   /-- The other tracks read `d` in the place of the first track's lowest 0. -/
@@ -199,6 +201,8 @@ def Atom.holds : Atom → List Nat → Prop
   | .linear cs c, vs => 0 ≤ dot cs vs + c
   | .bit b, vs => vs.getD 2 0 = b.den (vs.getD 0 0) (vs.getD 1 0)
   | .given A, vs => A.test vs = true
+  | .shift word, vs => vs.getD 1 0 = Winproof.shift word (vs.getD 0 0)
+  | .lowest word, vs => vs.getD 1 0 = Winproof.lowest word (vs.getD 0 0)
   | .tally terms c modulus, vs => Meets modulus (c + tallyOf terms vs)
   | .digit d, vs => letter vs (ones false (vs.getD 0 0)) / 2 = d
 
@@ -249,7 +253,7 @@ theorem isLinear (T : Trace) (s : both (T.starts (carry cs c)) (!C.msd) = true)
     (h : Below (T.check (carry cs c) C k) (T.last + 1)) : IsAtom (.linear cs c) k C := by
   intro vs len
   simp only [both_iff, Bool.not_eq_true'] at s
-  rw [Aut.test, Trace.accepts_eq s.1 h len, s.2]; exact carry_accepts (fit_width vs)
+  rw [Trace.test_eq s.1 h len, s.2]; exact carry_accepts (fit_width vs)
 
 def Bit.test : Bit → Bool → Bool → Bool | .xor => Bool.xor | .and => Bool.and | .or => Bool.or
 
@@ -268,7 +272,7 @@ theorem isBitwise (T : Trace) (s : T.starts (bitwise b) = true) (h : Below (T.ch
     | cons i is ih =>
       rw [Machine.run_cons, ih, List.forall_mem_cons, ← and_assoc]
       simp only [bitwise, testBit_letter, bits, ite_eq_left_iff, Nat.one_ne_zero, imp_false, Decidable.not_not]
-  rw [Aut.test, Trace.accepts_eq s h len]
+  rw [Trace.test_eq s h len]
   refine (beq_iff_eq.trans (run _ _)).trans ⟨fun h => Nat.eq_of_testBit_eq fun i => ?_, fun e => ⟨rfl, fun _ _ => congrArg (Nat.testBit · _) e⟩⟩
   by_cases c : i < width vs
   · exact h.2 i (mem_places.2 c)
@@ -280,11 +284,11 @@ def reversal (A : Aut) : Machine :=
 
 abbrev IsReversed := IsAtom
 
-theorem IsAtom.reverse (atom : IsAtom a k A) (T : Trace) (s : both (T.starts (reversal A)) (both C.msd !A.msd) = true)
+theorem IsAtom.reverse (atom : IsAtom a k A) (T : Trace) (s : both (T.starts (reversal A)) (both C.msd (both A.word.isEmpty !A.msd)) = true)
     (h : Below (T.check (reversal A) C k) (T.last + 1)) : IsReversed a k C := by
   intro vs len
   simp only [both_iff, Bool.not_eq_true'] at s
-  rw [← atom vs len, Aut.test, Trace.accepts_eq s.1 h len, Aut.test, s.2.1, s.2.2]
+  rw [← atom vs len, Trace.test_eq s.1 h len, Aut.test_binary s.2.2.1, s.2.1, s.2.2.2]
   suffices ∀ (is : List Nat), ∀ q < A.last + 1, ((reversal A).run (letter vs) is.reverse (reversal A).start).testBit q = true ↔
     A.final (A.machine.run (letter vs) is q) = true from this _ 0 (Nat.succ_pos _)
   intro is

@@ -68,6 +68,32 @@ def lowbit (x : Int) : Int := bitand x (bitxor x (x - 1))
 
 def highbit (x : Int) : Int := if x ≤ 0 then 0 else (2 ^ x.toNat.log2 : Nat)
 
+/-- `shift` in base 2. -/
+def doubled (x : Int) : Int := 2 * max x 0
+
+/-- a₁·U(n−1) + a₂·U(n−2) + …, for a list a₁, a₂, … and the place values U of `word`. If the places run out first, add 1. -/
+def recurrence (word : List Nat) : List Nat → Nat → Nat
+  | [], _ => 0
+  | _ :: _, 0 => 1
+  | a :: others, n + 1 => a * recurrence word word n + recurrence word others n
+
+/-- The place values of a numeration: 1, 2, 3, 5, 8, … for `[1, 1]`. -/
+def place (word : List Nat) (n : Nat) : Nat := recurrence word word n
+
+/-- Writes `x` in `n` places, taking each place value as often as it fits. Each digit comes with the number of its place. -/
+def greedy (word : List Nat) : Nat → Nat → List (Nat × Nat)
+  | 0, _ => []
+  | n + 1, x => (x / place word n, n) :: greedy word n (x % place word n)
+
+/-- Enough places for `x`, as place values double within the length of `word`. -/
+def enough (word : List Nat) (x : Nat) : Nat := word.length * (x.log2 + 1)
+
+def shift (word : List Nat) (x : Int) : Int :=
+  Int.ofNat ((greedy word (enough word x.toNat) x.toNat).map fun (digit, n) => digit * place word (n + 1)).sum
+
+def lowest (word : List Nat) (x : Int) : Int :=
+  Int.ofNat ((greedy word (enough word x.toNat) x.toNat).foldl (fun low (digit, n) => if digit = 0 then low else place word n) 0)
+
 /-- The least number that is not the value of an option. The `if` only shows Lean that the recursion ends. -/
 def nimValue (g : Game) (n : Nat) : Nat :=
   let isOption (v : Nat) : Prop := ∃ q, g.move (heaps [n]) q ∧

@@ -18,11 +18,10 @@ theorem exists_function (ok : (isFunction N 0).follows plan = true) : ∃ g, Gra
   obtain ⟨v, ⟨_, _, yes⟩, only⟩ := Classical.not_not.1 fun c => h ⟨(n : Int), by omega, c⟩
   exact ⟨v.toNat, fun u => ⟨fun t => Classical.not_not.1 fun c => only ⟨(u : Int), ⟨by omega, by omega, t⟩, by omega⟩, (· ▸ yes)⟩⟩
 
-def Term.value (N : Aut) (a : Lin) : Term Lin := .the true fun v => Term.clamp a fun n => .atom (.given N) [n, v]
+def Term.value (N : Aut) (a : Lin) : Term Lin := .graphed (.given N) a
 
 theorem Yields.value (h : Graphs N g) (ha : Is w a n) : Yields w (.value N a) Is (g n.toNat) :=
-  .the (by omega) fun _ k _ _ v => Yields.clamp (ha.mono k) _ _ fun _ k _ n =>
-    (Says.pair n (v.mono k)).iff (by rw [h, Int.toNat_natCast]; omega)
+  .graphed ha fun _ => (h ..).trans Int.ofNat_inj.symm
 
 namespace Rules
 variable (R : Rules)

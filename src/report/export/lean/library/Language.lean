@@ -9,7 +9,7 @@ inductive Ty | num | prop | list | range
 
 inductive Bit | xor | and | or deriving DecidableEq
 inductive Op | add | sub | mul | div | mod | min | max | gcd | pow | bit (b : Bit) | square (rows columns : Nat)
-inductive Fn | neg | isqrt | highbit
+inductive Fn | neg | isqrt | highbit | shift (word : List Nat) | lowest (word : List Nat)
 inductive Cmp | eq | lt | le
 inductive Reading | total | count | largest | length | mover | state (i : Nat)
 inductive Link | and | or | implies | iff
@@ -26,6 +26,7 @@ def Reading.den : Reading → Situation → Int
   | .length, p => p.entries.length | .mover, p => p.mover | .state i, p => p.state.getD i 0
 def Fn.den : Fn → Int → Int
   | .neg => Int.neg | .isqrt => Winproof.isqrt | .highbit => Winproof.highbit
+  | .shift word => Winproof.shift word | .lowest word => Winproof.lowest word
 def Cmp.den : Cmp → Int → Int → Prop
   | .eq => (· = ·) | .lt => (· < ·) | .le => (· ≤ ·)
 def Link.den : Link → Prop → Prop → Prop

@@ -27,6 +27,9 @@ def clamp (a : Lin) : Term Lin := max (.num 0) a
 
 def bit (o : Bit) (a b : Lin) : Term Lin := the true fun y => clamp a fun a => clamp b fun b => atom (.bit o) [a, b, y]
 
+/-- The function whose graph is an atom. It reads a negative argument as 0. -/
+def graphed (graph : Atom) (a : Lin) : Term Lin := the true fun y => clamp a fun a => atom graph [a, y]
+
 def remainder (r : Lin) (c : Int) : Build := link .and (natural r) (lt r (.num c))
 
 def divisor (b : Lin) : Option Int := b.asNum.filter (0 < ·)
@@ -51,6 +54,8 @@ def fn (f : Fn) (a : Lin) : Term Lin :=
   | .highbit => the true fun y => .ite (le a (.num 0)) (eq y (.num 0)) <|
     link .and (atom (.bit .and) [y, y.plus 1 (.num (-1)), .num 0]) (link .and (le y a) (lt a (y.plus 1 y)))
   | .isqrt => other fun e => isqrt (a.eval e)
+  | .shift word => graphed (.shift word) a
+  | .lowest word => graphed (.lowest word) a
 
 def fold (f : Lin → Lin → Term Lin) (l : List Lin) : Term Lin := l.foldr (fun a m => m.bind (f a)) (pure (.num 0))
 
@@ -98,6 +103,12 @@ theorem bit (ha : Is w a x) (hb : Is w b y) : Yields w (.bit o a b) Is (o.den x.
       simp only [List.forall_mem_cons, List.map, Int.toNat_natCast, Atom.holds, List.getD_cons_zero, List.getD_cons_succ,
         List.not_mem_nil, false_imp_iff, implies_true, and_true]
       omega
+
+theorem graphed {graph : Atom} {z : Nat} (ha : Is w a x) (h : ∀ y, graph.holds [x.toNat, y] ↔ (y : Int) = z) :
+    Yields w (.graphed graph a) Is z :=
+  the (by omega) fun _ g _ _ hy => clamp (ha.mono g) _ _ fun _ g _ ha => (Says.atom (.cons ha (.cons (hy.mono g) .nil))).iff <| by
+    simp only [List.forall_mem_cons, List.map, Int.toNat_natCast, h, List.not_mem_nil, false_imp_iff, implies_true, and_true]
+    omega
 
 theorem op (o : Op) (ha : Is w a x) (hb : Is w b y) : Yields w (.op o a b) Is (o.den x y) := by
   have other : Yields w (.other fun e => o.den (a.eval e) (b.eval e)) Is (o.den x y) := other fun v g => by rw [ha v g, hb v g]
@@ -149,6 +160,7 @@ theorem fn (f : Fn) (ha : Is w a x) : Yields w (.fn f a) Is (f.den x) := by
   cases f with
   | neg => exact pure (((Is.num 0).plus _ ha).eq (show _ = -x by omega))
   | isqrt => exact other fun v g => congrArg isqrt (ha v g)
+  | shift | lowest => exact graphed ha fun _ => .rfl
   | highbit =>
     refine the (fun _ => by simp only [Fn.den, highbit]; split; exact Int.le_refl _; exact Int.natCast_nonneg _) fun v g _ y hy => ?_
     have ha := ha.mono g
