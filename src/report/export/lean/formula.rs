@@ -136,6 +136,13 @@ impl Lin {
         (!self.overflowed && self.terms.is_empty()).then_some(self.constant)
     }
 
+    pub fn as_var(&self) -> Option<usize> {
+        match (&self.terms[..], self.constant) {
+            ([(variable, 1)], 0) if !self.overflowed => Some(*variable),
+            _ => None,
+        }
+    }
+
     pub fn natural(&self) -> Formula {
         if self.overflowed {
             Formula::Other("a number is too large")
@@ -228,9 +235,9 @@ impl Builder {
             return Formula::Atom(atom.clone(), tracks);
         };
         let next = |track| self.on_tracks(atom, others, [&tracks[..], &[track]].concat());
-        match (&first.terms[..], first.constant) {
-            ([(variable, 1)], 0) if !first.overflowed => next(*variable),
-            _ => self.exists(|variable| Lin::var(variable).eq(first).and(|| next(variable))),
+        match first.as_var() {
+            Some(variable) => next(variable),
+            None => self.exists(|variable| Lin::var(variable).eq(first).and(|| next(variable))),
         }
     }
 }

@@ -137,10 +137,24 @@ impl Lowering<'_> {
         }
     }
 
+    /// The same for a move, which counts down from a variable: with `k in 1..n`, guessing `n - k` saves a track.
+    fn pick(&self, range: &Range, scope: &[Lin], body: Rest<Lin>) -> Formula {
+        let Range::Interval(lo, hi) = range else {
+            return self.member(range, scope, body);
+        };
+        self.both(lo, hi, scope, &|lo, hi| match hi.as_var() {
+            Some(_) => self.builder.some(true, &|rest| {
+                let x = hi.plus(-1, rest);
+                lo.le(&x).and(|| body(&x))
+            }),
+            None => self.builder.some_from(lo, &|x| x.le(hi).and(|| body(x))),
+        })
+    }
+
     /// Some result of the move, with its ranges from `depth` on, satisfies the body.
     pub fn result(&self, rule: &Move, depth: usize, scope: &[Lin], body: Rest<[Lin]>) -> Formula {
         match rule.ranges.get(depth) {
-            Some(range) => self.member(range, scope, &|x| {
+            Some(range) => self.pick(range, scope, &|x| {
                 self.result(rule, depth + 1, &pushed(x, scope), body)
             }),
             None => self
