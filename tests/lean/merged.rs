@@ -6,7 +6,7 @@ fn between<'a>(file: &'a str, from: &str, to: &str) -> &'a str {
     &file[file.find(from).unwrap()..file.find(to).unwrap()]
 }
 
-fn library(part: &str) -> String {
+pub fn library(part: &str) -> String {
     read(&format!("src/report/export/lean/library/{part}.lean"))
 }
 
@@ -72,7 +72,7 @@ pub fn assert_all_refused(cases: &[(String, &str)]) {
     }
 }
 
-fn merged(prelude: &str, files: &[(usize, &String)]) -> String {
+pub fn merged(prelude: &str, files: &[(usize, &String)]) -> String {
     let first = files[0].1;
     let mut merged = between(first, "set_option", "namespace Winproof").to_owned()
         + "namespace Winproof\n"

@@ -1,7 +1,7 @@
 //! Evidence in other numerations, and `shift` and `lowest`.
 
-use super::together::{assert_judged, honest, proved};
-use super::{assert_no_export, export, read, statement, take_two};
+use super::together::{assert_judged, honest};
+use super::{assert_no_export, export, prove, read, statement, take_two};
 
 const WYTHOFF: &str = "tests/fixtures/frozen/losing_set_in.json";
 const THIRDS: &str = "tests/fixtures/frozen/nim_values_in.json";
@@ -46,9 +46,9 @@ fn what_lean_lacks_in_other_numerations_is_named() {
 #[ignore = "needs lean"]
 fn lean_accepts_numerations_and_refuses_changed_ones() {
     let wythoff = honest("a losing set", &read(WYTHOFF));
-    let losing_set = proved(
+    let losing_set = prove(
         "numeration 3\nheaps 1\nmove: n -> n - k for k in 1..2\nmove: n -> n / 3 if n > 0\nstart 1000000000000\n",
-    );
+    ).unwrap();
     let thirds = honest("base 3", &losing_set);
     let values = honest(
         "values",

@@ -1,7 +1,7 @@
 //! Misère quotients, and periods of moves that are no octal code.
 
-use super::together::{assert_judged, honest, proved};
-use super::{assert_no_export, certificate, export, run_export, statement};
+use super::together::{assert_judged, honest};
+use super::{assert_no_export, certificate, export, prove, run_export, statement};
 use serde_json::json;
 
 const SET_ASIDE: &str = "heaps\nmove: n -> n - 1\nmove: n -> n - 1, 1 if n >= 2\nmisere\n\
@@ -62,10 +62,10 @@ fn lean_accepts_quotients_and_periods_and_refuses_changed_ones() {
     );
     let subtraction = honest("a period of nim-values", &subtraction);
     assert_judged(&[
-        honest("other moves", &proved(SET_ASIDE)),
+        honest("other moves", &prove(SET_ASIDE).unwrap()),
         honest(
             "splits",
-            &proved("heaps\nmove octal 0.75\nmisere\nstart 1000000 999999 12\n"),
+            &prove("heaps\nmove octal 0.75\nmisere\nstart 1000000 999999 12\n").unwrap(),
         ),
         bounded.with_entry("a changed class", ("quotient", 0), "checkState"),
         bounded.with_entry("a changed transition", ("quotient", 1), "checkState"),

@@ -1,19 +1,13 @@
-//! Has Lean check several exports in one file, so that the checker is proved once.
+//! Has Lean judge honest and forged exports in one file, and tells its messages apart.
 
-use super::{export, lean, read};
-use crate::common::program::Folder;
+use super::merged::{library, merged};
+use super::{export, lean};
 
 /// An export, and some words of Lean's refusal if it must refuse it.
 pub struct Case {
     name: &'static str,
     file: String,
     refusal: Option<&'static str>,
-}
-
-pub fn proved(game: &str) -> String {
-    let folder = Folder::with_game(game);
-    folder.run("prove own.game").text();
-    folder.read("own.json")
 }
 
 pub fn honest(name: &'static str, certificate: &str) -> Case {
@@ -62,33 +56,15 @@ impl Case {
     }
 }
 
-fn between<'a>(file: &'a str, from: &str, to: &str) -> &'a str {
-    &file[file.find(from).unwrap()..file.find(to).unwrap()]
-}
-
 pub fn assert_judged(cases: &[Case]) {
-    let first = &cases[0].file;
-    let mut merged = between(first, "set_option", "/-! ## Winning").to_owned();
-    for part in ["Play", "Functions"] {
-        merged += &read(&format!("src/report/export/lean/library/{part}.lean"));
-    }
-    merged += between(first, "/-! ## The checker", "-- one check at a time");
-    for Case { file, .. } in cases {
-        let library = between(file, "section\n/-! ###", "/-! ## The evidence");
-        for part in library.split_inclusive("\nend\n\n") {
-            if !merged.contains(part) {
-                merged += &format!("\n{part}");
-            }
-        }
-    }
-    let mut first_lines = Vec::new();
-    for (number, Case { file, .. }) in cases.iter().enumerate() {
-        first_lines.push(merged.lines().count() + 1);
-        let statement = between(file, "/-! ## The game", "/-! ## The checker");
-        let proof = &file[file.find("/-! ## The evidence").unwrap()..];
-        merged +=
-            &format!("{statement}{proof}end Puzzle\n").replace("Puzzle", &format!("Case{number}"));
-    }
+    let files = Vec::from_iter(cases.iter().map(|case| &case.file).enumerate());
+    let merged = merged(&(library("Play") + &library("Functions")), &files);
+    let first_lines: Vec<usize> = (1..)
+        .zip(merged.lines())
+        .filter_map(|(number, line)| line.starts_with("namespace File").then_some(number))
+        .step_by(2) // each has one for its statement, and one for its proof
+        .collect();
+    assert_eq!(first_lines.len(), cases.len());
 
     let (is_accepted, output) = lean(&merged);
     assert_eq!(is_accepted, output.is_empty());
