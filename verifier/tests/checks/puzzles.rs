@@ -121,6 +121,7 @@ fn moves_write_cells_state_and_turn() {
         ),
         ("state n\nmove: n -> mover", "0; 2", "2; 1"),
         ("heaps\nstate k\nmove: k -> k - 1", "0; 0", "won by second"),
+        ("state mover\nmove: mover -> mover - 1", "5", "4"),
         ("state cell\nmove: cell -> cell - 1", "5", "4"),
     ] {
         assert_eq!(options(game, position), expected, "{game}");
