@@ -4,6 +4,7 @@
 //! With `--cpu`, times are user plus system time, which a busy machine disturbs less than the clock.
 
 mod measure;
+mod playground;
 
 use measure::{Cost, command, is_installed, race, row, run, scratch, table};
 use std::path::Path;
@@ -39,13 +40,14 @@ fn main() {
         ],
     );
     run(build.current_dir(env!("CARGO_MANIFEST_DIR")), 0);
-    let parts: [(&str, fn()); 6] = [
+    let parts: [(&str, fn()); 7] = [
         ("baselines", baselines),
         ("plans", plans),
         ("strategies", strategies),
         ("boards", boards),
         ("growth", growth),
         ("memory", memory),
+        ("playground", playground::race_with_native),
     ];
     for (name, part) in parts {
         if wanted.is_empty() || wanted.iter().any(|wanted| wanted == name) {
