@@ -96,6 +96,10 @@ fn what_is_left_is_declined_by_name_and_not_offered() {
             "claim long: it is too much work for Lean's kernel",
         ),
         (
+            "row\nmove: cell[1] -> 1 if exists i in 1..length, d in 1..9: cell[i] < 0\nstart 1000 x 0\n",
+            "the `strategy`, `defence` or `draws` evidence: it is too much work for Lean's kernel",
+        ),
+        (
             "heaps\nmove: n -> n - 1\nclaim both: nim(1) == 1 and not drawn(1)\n",
             "claim both: `nim` and `periodic` are not supported beside the question `drawn`",
         ),

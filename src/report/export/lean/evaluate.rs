@@ -76,6 +76,8 @@ pub struct Evaluator<'a> {
 
 /// The kernel's cost of one question to the evidence, or of following one hint, in steps.
 pub const LOOKUP_STEPS: u64 = 10;
+/// The kernel walks along the row to each cell that is read, and passes this many in a step.
+const CELLS_PER_STEP: u64 = 8;
 /// The kernel keeps every step in memory, so a long check is cut into pieces of this many.
 pub const PIECE: u64 = 10_000;
 /// The most steps in a check that cannot be cut.
@@ -142,10 +144,9 @@ impl<'a> Evaluator<'a> {
                     .ok()
                     .and_then(|place| place.checked_sub(1));
                 let cells = &self.oracle.here()?.entries;
-                offset
-                    .and_then(|offset| cells.get(offset))
-                    .copied()
-                    .unwrap_or(-1)
+                let offset = offset.filter(|offset| *offset < cells.len());
+                spend(self.steps_left, offset.unwrap_or(0) as u64 / CELLS_PER_STEP)?;
+                offset.map_or(-1, |offset| cells[offset])
             }
             Expr::Square(rows, columns, row, column) => {
                 let (row, column) = (self.value(row)?, self.value(column)?);
