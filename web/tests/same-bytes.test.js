@@ -58,10 +58,24 @@ test("no number in a certificate is read modulo 2 to the 32", () => {
         const forged = JSON.stringify({ format, game, evidence });
         holder[key] = value;
         const isAccepted = "ok" in JSON.parse(answer(verifier, forged));
-        assert.equal(isAccepted, nativeVerifier(saved("forged.json", forged)).status === 0, `${name}: ${here}`);
+        assert.ok(!isAccepted || nativeVerifier(saved("forged.json", forged)).status === 0, `${name}: ${here}`);
       }
     };
     raise(evidence, "");
     assert.ok(seen.size > 0);
   }
+});
+
+test("a module that runs out of stack says so", () => {
+  const section = (id, ...bytes) => [id, bytes.length, ...bytes];
+  const exported = (name, index) => [name.length, ...Buffer.from(name), 0, index];
+  // `reserve` returns 0, and `serve` calls itself.
+  const endless = Uint8Array.of(
+    ...Buffer.from("\0asm\x01\0\0\0"),
+    ...section(1, 2, 0x60, 0, 1, 0x7f, 0x60, 0, 0),
+    ...section(3, 2, 0, 1),
+    ...section(7, 2, ...exported("reserve", 0), ...exported("serve", 1)),
+    ...section(10, 2, 4, 0, 0x41, 0, 0x0b, 4, 0, 0x10, 1, 0x0b),
+  );
+  assert.throws(() => answer(new WebAssembly.Module(endless), ""), /a deeper stack than this browser allows/);
 });

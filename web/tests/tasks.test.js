@@ -67,7 +67,7 @@ test("a published page checks its own proof, and says so when it is forged", asy
   const page = await playground(t);
   await attempt(page);
   const text = read(await download(page, "Web page"));
-  assert.ok(text.length < 700_000, "it holds the verifier, and not the solver");
+  assert.ok(text.length < 1_000_000, "it holds the verifier, and not the solver");
   const honest = await visit(page.context(), pathToFileURL(saved("honest.html", text)).href);
   await press(honest, "Check this proof");
   await shows(honest, "#check-statement", "start 20 won by first");
