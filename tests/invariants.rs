@@ -137,11 +137,13 @@ fn a_given_plan_is_told_in_the_files_words_and_a_found_one_as_a_pattern() {
         found.run("export own.json --to dot -o -").text(),
         &["the player to move loses. Of others it says nothing"],
     );
-    for tool in ["lean", "walnut"] {
-        let run = found.run(&format!("export own.json --to {tool} -o out"));
-        assert_eq!(run.status, 3);
-        assert_says(&run.stderr, &["a `row` is not supported"]);
-    }
+    let run = found.run("export own.json --to walnut -o out");
+    assert_eq!(run.status, 3);
+    assert_says(&run.stderr, &["a `row` is not supported"]);
+    assert_says(
+        found.run("export own.json --to lean").text(),
+        &["theorem claim_even"],
+    );
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The Lean export. The tests that run Lean are ignored here, and run by `.ci/check-lean`.
 
 mod any_game;
+mod invariants;
 mod merged;
 mod numerations;
 mod quotients;

@@ -27,7 +27,7 @@ fn preludes() -> [(&'static str, String); 2] {
 }
 
 /// What Lean says of each file. It must say nothing of the checker.
-fn complaints(files: &[String]) -> Vec<String> {
+pub fn complaints(files: &[String]) -> Vec<String> {
     let mut said = vec![String::new(); files.len()];
     let mut checked = 0;
     for (mark, prelude) in preludes() {

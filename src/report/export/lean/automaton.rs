@@ -175,6 +175,17 @@ impl Automaton {
     }
 }
 
+/// Reads no tracks.
+pub fn constant(value: bool) -> Automaton {
+    Automaton {
+        word: Vec::new(),
+        msd: false,
+        tracks: 0,
+        next: vec![0],
+        finals: vec![value],
+    }
+}
+
 pub fn carry(coefficients: &[i128], constant: i128) -> Option<Trace> {
     let tracks = coefficients.len();
     let weight = |letter: usize| {

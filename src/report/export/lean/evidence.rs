@@ -100,7 +100,7 @@ pub fn read(
 }
 
 /// Lean wants leading zeros to change nothing in any state, which holds once no state is spare.
-fn load(automaton: &winproof_verify::Automaton, word: &[u16]) -> Option<Automaton> {
+pub fn load(automaton: &winproof_verify::Automaton, word: &[u16]) -> Option<Automaton> {
     let rows = &automaton.transitions;
     let numerals = Numerals(word);
     let tracks = rows[0].len().ilog(numerals.radix()) as usize;

@@ -2,6 +2,7 @@
 //!
 //! Lean builds each formula again and compares it with our plan, so every function here has a twin there.
 
+use super::automaton::Automaton;
 use super::expr::{Bit, Link};
 use std::cell::Cell;
 use std::rc::Rc;
@@ -14,6 +15,12 @@ pub enum Atom {
     Bit(Bit),
     /// The automaton of the certificate.
     Given,
+    /// An automaton that the export has worked out.
+    Table(Rc<Automaton>),
+    /// A sum of counts of 1s, its constant and its modulus: see `unary::tally`.
+    Tally(Vec<(bool, i128)>, i128, i128),
+    /// A letter in the place that an index gives, and how many tracks there are with the index.
+    Digit(i128, usize),
     /// `shift` or `lowest`, in the numeration with this word.
     Digits(Op, Vec<u16>),
 }
@@ -103,7 +110,7 @@ impl Lin {
         }
     }
 
-    fn var(variable: usize) -> Lin {
+    pub fn var(variable: usize) -> Lin {
         Lin {
             terms: vec![(variable, 1)],
             ..Lin::num(0)
@@ -137,10 +144,15 @@ impl Lin {
     }
 
     pub fn as_var(&self) -> Option<usize> {
-        match (&self.terms[..], self.constant) {
-            ([(variable, 1)], 0) if !self.overflowed => Some(*variable),
+        match self.parts()? {
+            ([(variable, 1)], 0) => Some(*variable),
             _ => None,
         }
+    }
+
+    /// Each variable with its coefficient, and the constant, unless a number is too large.
+    pub fn parts(&self) -> Option<(&[(usize, i128)], i128)> {
+        (!self.overflowed).then_some((&self.terms, self.constant))
     }
 
     pub fn natural(&self) -> Formula {
@@ -194,7 +206,7 @@ impl Builder {
         }
     }
 
-    fn exists(&self, body: impl FnOnce(usize) -> Formula) -> Formula {
+    pub fn exists(&self, body: impl FnOnce(usize) -> Formula) -> Formula {
         let variable = self.used.replace(self.used.get() + 1);
         let body = self.step(|| body(variable));
         self.used.set(variable);
@@ -203,6 +215,12 @@ impl Builder {
         } else {
             Formula::Exists(variable, Rc::new(body))
         }
+    }
+
+    /// A formula about the first few variables.
+    pub fn with_free(&self, count: usize, body: impl FnOnce(&[usize]) -> Formula) -> Formula {
+        self.used.set(count);
+        body(&Vec::from_iter(0..count))
     }
 
     /// Some integer, or some natural number, satisfies the body.

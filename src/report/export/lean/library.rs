@@ -46,6 +46,14 @@ parts! {
     Formula: Constructions;
     Arithmetic: Formula;
     Terms: Arithmetic;
+    Rough: Terms;
+    Scales: Rough;
+    Views: Scales;
+    Codings: Views Rulebook;
+    Invariants: Codings;
+    Unary: Scales;
+    RowCoding: Invariants Unary;
+    ListCoding: Invariants;
     Lower: Terms;
     LowerMoves: Lower Rules;
     LosingSet: LowerMoves Board;

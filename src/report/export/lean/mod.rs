@@ -10,6 +10,7 @@ mod expr;
 mod forms;
 mod formula;
 mod general;
+mod invariants;
 mod library;
 mod lookup;
 mod loops;
@@ -28,6 +29,7 @@ mod strategy;
 mod theorems;
 mod tour;
 mod translate;
+mod unary;
 
 use all_sizes::AllSizes;
 use forms::Form;

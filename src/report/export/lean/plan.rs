@@ -6,6 +6,7 @@ use super::expr::{Link, integer, list};
 use super::formula::{Atom, Formula};
 use super::library::Part;
 use super::tour::Numerals;
+use super::unary;
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 use winproof_verify::syntax::Op;
@@ -13,6 +14,7 @@ use winproof_verify::syntax::Op;
 /// The transitions that the kernel checks before it empties its cache.
 const PIECE: u64 = 8_000;
 const MAX_WORK: u64 = 10_000_000;
+pub const FALSE: &str = "it is false";
 const TOO_LARGE: &str = "its automata are too large for Lean's kernel";
 const MIXED: &str = "`shift` or `lowest` is not supported beside evidence in another numeration";
 
@@ -87,14 +89,40 @@ impl Planner {
         if plan.automaton.finals[0] {
             Ok(format!("(some ⟨_, {}⟩)", plan.term))
         } else {
-            Err("it is false")
+            Err(FALSE)
         }
+    }
+
+    /// The automaton in base 2 of a formula about the first few variables, with a track for each in turn.
+    pub fn relation(&mut self, formula: &Formula, tracks: usize) -> Planned<Automaton> {
+        let (built, reads) = match formula {
+            Formula::Const(value) => (Rc::new(automaton::constant(*value)), Vec::new()),
+            _ => self
+                .plan(formula)
+                .map(|(plan, reads)| (plan.automaton, reads))?,
+        };
+        let parts = [(&*built, &reads[..]), (&automaton::constant(true), &[])];
+        let trace = automaton::product(Link::And, tracks, parts).ok_or(TOO_LARGE)?;
+        Ok(trace.walk.minimal().0)
+    }
+
+    /// The name of an automaton in Lean. It is declared the first time.
+    pub fn name(&mut self, automaton: &Rc<Automaton>) -> String {
+        let name = format!("aut{}", self.automata.len());
+        let known = self.automata.entry(automaton.clone()).or_insert_with(|| {
+            self.text += &format!(
+                "noncomputable def {name} : Aut := {}\n",
+                automaton.to_lean()
+            );
+            name
+        });
+        known.clone()
     }
 
     /// The plan, and the variable on each track.
     fn plan(&mut self, formula: &Formula) -> Planned<(Named, Vec<usize>)> {
         match formula {
-            Formula::Const(_) => Err("it is false"),
+            Formula::Const(_) => Err(FALSE),
             Formula::Other(reason) => Err(reason),
             Formula::Atom(atom, variables) => {
                 let fact = self.atom(atom)?;
@@ -214,6 +242,25 @@ impl Planner {
             Atom::Digits(_, word) if *word != self.word => Err(MIXED),
             Atom::Digits(..) => self.numeral_atom(atom),
             _ if !self.word.is_empty() => self.numeral_atom(atom),
+            Atom::Table(automaton) => {
+                let name = self.name(automaton);
+                Ok(Named {
+                    term: format!("(isGiven (A := {name}))"),
+                    automaton: automaton.clone(),
+                    automaton_term: name,
+                })
+            }
+            Atom::Tally(terms, constant, modulus) => {
+                let atom = format!("(.tally {terms:?} {} {modulus})", integer(*constant));
+                self.fact(format!("IsAtom {atom} {}", terms.len()), || {
+                    let trace = unary::tally(terms, *constant, *modulus)?;
+                    Some(("isTally".to_owned(), trace, 10))
+                })
+            }
+            Atom::Digit(digit, tracks) => self
+                .fact(format!("IsAtom (.digit {digit}) {tracks}"), || {
+                    Some(("isDigit".to_owned(), unary::digit(*digit, *tracks)?, 1))
+                }),
             Atom::Bit(bit) => self.fact(format!("IsAtom (.bit {bit}) 3"), || {
                 Some(("isBitwise".to_owned(), automaton::bitwise(*bit, msd)?, 1))
             }),
@@ -269,13 +316,7 @@ impl Planner {
         }
         self.has_numerals |= !result.word.is_empty();
         let (automaton, number) = (Rc::new(result), self.facts.len());
-        let automaton_term = self.automata.entry(automaton.clone()).or_insert_with(|| {
-            self.text += &format!(
-                "noncomputable def aut{number} : Aut := {}\n",
-                automaton.to_lean()
-            );
-            format!("aut{number}")
-        });
+        let automaton_term = self.name(&automaton);
         let pieces = below(costs, PIECE);
         self.text += &format!("noncomputable def trace{number} : {trace}\n");
         self.text += &format!(
@@ -284,7 +325,7 @@ impl Planner {
         let fact = Named {
             term: format!("fact{number}"),
             automaton,
-            automaton_term: automaton_term.clone(),
+            automaton_term,
         };
         self.facts.insert(key, fact.clone());
         Ok(fact)

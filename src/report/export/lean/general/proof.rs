@@ -3,6 +3,7 @@
 use super::replies::{Replies, Standing};
 use crate::report::export::lean::evaluate::{Answer, MAX_PIECE, MAX_STEPS, Oracle, PIECE, Stuck};
 use crate::report::export::lean::expr::{Expr, Situation, list, result_term};
+use crate::report::export::lean::invariants::Invariants;
 use crate::report::export::lean::library::Part;
 use crate::report::export::lean::method::Method;
 use crate::report::export::lean::plan::Planner;
@@ -43,7 +44,7 @@ impl<'a> Prover<'a> {
             *known = standing.min(*known);
             Ok(())
         };
-        let methods = Vec::new();
+        let mut methods: Vec<(Box<dyn Method>, bool)> = Vec::new();
         let mut unusable = Vec::new();
         for piece in pieces {
             match piece {
@@ -63,7 +64,12 @@ impl<'a> Prover<'a> {
                 Evidence::Draws { positions } => positions
                     .iter()
                     .try_for_each(|text| note(text, Standing::Held))?,
-                // A new kind gets an arm here, which adds its `Method`.
+                // One method reads them all.
+                Evidence::Invariant { .. } | Evidence::RowInvariant { .. } => {
+                    if methods.is_empty() {
+                        methods.push((Box::new(Invariants::new(rules, source, pieces)), false));
+                    }
+                }
                 _ if unusable.contains(&piece.summary().kind) => {}
                 _ => unusable.push(piece.summary().kind),
             }

@@ -25,6 +25,16 @@ impl Translator<'_> {
         })
     }
 
+    /// A measure.
+    pub fn of_situation(&mut self, expr: &source::Expr) -> Translated<Expr> {
+        let slots = self.readings();
+        let scope = Scope {
+            slots: &slots,
+            depth: 0,
+        };
+        self.expr(expr, scope)
+    }
+
     fn layout(&mut self, scope: Scope) -> Translated<Layout> {
         let layout = &self.game.layout;
         let condition = layout.condition.as_ref();
