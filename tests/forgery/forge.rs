@@ -48,7 +48,7 @@ pub fn rules(dice: &mut Dice, game: &mut RandomGame) {
         2 if line.contains("drawn") => {
             *line = line.replacen("drawn", dice.pick(&["win", "lose"]), 1)
         }
-        2 if line.contains("Ann") => *line = line.replacen("Ann", "Ben", 1),
+        2 if line.contains("Ann") => *line = line.replace("Ann", "Ben"),
         2 if line.starts_with("stuck") => *line = "stuck: drawn".into(),
         3 => game.lines.push(match game.shape {
             Shape::Puzzle(Collection::None) => format!("move: s -> s if t == {digit} % 3"),
