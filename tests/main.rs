@@ -28,6 +28,7 @@ mod publish;
 mod puzzles;
 mod random;
 mod read_back;
+mod released_library;
 mod shapes;
 mod starting;
 mod table;
