@@ -3,6 +3,7 @@
 //! `cargo bench` prints the tables of docs/performance.md. `cargo bench -- growth` prints one of them.
 //! With `--cpu`, times are user plus system time, which a busy machine disturbs less than the clock.
 
+mod kinds;
 mod measure;
 mod playground;
 
@@ -425,6 +426,7 @@ fn growth() {
             growth_row(&format!("{stage} `{name}`"), "replies", replies, &costs);
         }
     }
+    kinds::growth_rows();
 }
 
 fn memory() {
