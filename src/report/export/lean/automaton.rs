@@ -100,7 +100,7 @@ fn select(places: &[usize], letter: usize) -> usize {
         .fold(0, |selected, place| 2 * selected + (letter >> place & 1))
 }
 
-pub fn set_of(members: impl IntoIterator<Item = usize>) -> BigUint {
+fn set_of(members: impl IntoIterator<Item = usize>) -> BigUint {
     let mut set = BigUint::ZERO;
     members
         .into_iter()

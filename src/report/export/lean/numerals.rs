@@ -1,13 +1,14 @@
 //! The machines of `library/Tours.lean` and `library/NumeralAtoms.lean`, which read numerations other than base 2.
 
-use super::automaton::{Automaton, Step, set_of};
-use super::expr::Link;
+use super::automaton::{Automaton, Step};
+use super::expr::{Link, list};
 use super::tour::{Column, Numerals, Tour};
 use num_bigint::BigUint;
 use rustc_hash::FxHashSet;
 
-/// The most bits in all the sets of one projection.
-const MAX_BITS: usize = 1 << 28;
+/// The most guesses that one projection follows, and the most that it can tell apart.
+const MAX_FOLLOWED: usize = 20_000_000;
+const MAX_GUESSES: usize = 100_000;
 /// As in `Total.settled`.
 const FUEL: usize = 64;
 
@@ -91,6 +92,14 @@ impl Numerals<'_> {
         piece: u64,
     ) -> Option<Step> {
         let length = self.0.len();
+        let base = of.states() * length + 2;
+        if base > MAX_GUESSES {
+            return None;
+        }
+        let code = |set: &Vec<usize>| {
+            set.iter()
+                .rfold(BigUint::ZERO, |code, guess| code * base + guess + 1_u8)
+        };
         let stays = |state: usize| (0..of.letters()).all(|letter| of.step(state, letter) == state);
         let stays: Vec<bool> = (0..of.states()).map(stays).collect();
         let step = |set: &Vec<usize>, column: &Column| {
@@ -119,27 +128,23 @@ impl Numerals<'_> {
             phases: 0,
         };
         let mut start = vec![1];
-        let mut more = 0;
+        let mut before = Vec::new();
         while step(&start, &zeros) != start {
+            before.insert(0, code(&start));
             start = step(&start, &zeros);
-            more += 1;
         }
         let is_final = |set: &Vec<usize>| {
             set.iter()
                 .any(|guess| *guess == 0 || of.finals[(guess - 1) / length])
         };
-        let mut members_left = MAX_BITS;
+        let mut members_left = MAX_FOLLOWED;
         let within_limit = |set: &Vec<usize>, column: &Column| {
-            members_left = members_left.checked_sub(16 * set.len())?;
+            members_left = members_left.checked_sub(set.len())?;
             Some(step(set, column))
         };
         let tour = self.tour(tracks, start, within_limit, is_final)?;
-        if tour.states.len() * of.states() * length > MAX_BITS {
-            return None;
-        }
         let costs = guessing_costs(&tour, self.radix() as u64, piece);
-        let code = |set: &Vec<usize>| set_of(set.iter().copied());
-        Some(self.checked(&format!("projection {more}"), tour, costs, code))
+        Some(self.checked(&format!("projection {}", list(before)), tour, costs, code))
     }
 
     fn advance(self, total: &[i128], added: i128) -> Option<Vec<i128>> {

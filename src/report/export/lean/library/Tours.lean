@@ -157,24 +157,32 @@ def after (p : Nat) (digits : List Nat) : Nat := Nat.rec (nat_lit 1) (fun p _ =>
 def row (phases p : Nat) : Nat :=
   unionOf (numberedColumns word k phases) fun x => (after word A m p x.1.1).shiftLeft (x.2.mul (size word A))
 
-def step (s phases t : Nat) : Nat :=
-  force (((unionOver (row word A m k phases) (size word A).log2.succ .zero s).shiftRight (t.mul (size word A))).mod
-    (Nat.pow 2 (size word A))) fun next => Nat.rec next (fun _ _ => nat_lit 1) (next.mod (nat_lit 2))
+/-- The guesses of a state are its digits. Sets of bits would make long numerals, which the kernel tells apart slowly. -/
+def members (code : Nat) : List Nat := force (size word A).succ fun base =>
+  Nat.rec (motive := fun _ => Nat → List Nat) (fun _ => [])
+    (fun _ ih code => Nat.rec [] (fun p _ => force p (· :: force (code.div base) ih)) (code.mod base)) base code
+
+def step (code phases t : Nat) : Nat :=
+  ((unionOf (members word A code) (row word A m k phases)).shiftRight (t.mul (size word A))).mod (Nat.pow 2 (size word A))
 
 def final (p : Nat) : Bool := Nat.rec true (fun p _ => A.final (p.div word.length)) p
 
 def recogniser : Recogniser where
-  final s := (unionOver (fun p => branch (final word A p) 1 0) (size word A).log2.succ .zero s).testBit 0
-  leads s phases x := (step word A m k s phases x.2).beq
+  final code := !every (members word A code) fun p => !final word A p
+  leads code phases x next := force next fun next =>
+    branch ((step word A m k code phases x.2).beq (unionOf (members word A next) (Nat.shiftLeft (nat_lit 1)))) true
+      (both (((step word A m k code phases x.2).mod 2).beq 1) ((members word A next).contains 0))
 
-/-- The start, after `more` leading zeros. -/
-def start (more : Nat) : Nat := Nat.rec 2 (fun _ s => force s (step word A m k · 0 0)) more
+/-- Whether leading zeros lead to a state, by way of those `before` it, which are listed from the latest. -/
+def padded (code : Nat) : List Nat → Bool
+  | [] => members word A code == [1]
+  | c :: before => both ((recogniser word A m k).leads c 0 ((List.replicate k 0, 0), 0) code) (padded c before)
 
 def Accepts (n : Nat) (vs : List Nat) : Nat → Prop
   | 0 => True
   | p + 1 => ∃ x < bound word (p % word.length) n, A.reads word n (pick m (x :: vs)) (p / word.length) = true
 
-def Some (s n : Nat) (vs : List Nat) : Prop := ∃ p < 2 ^ ((size word A).log2 + 1), s.testBit p = true ∧ Accepts word A m n vs p
+def Some (code n : Nat) (vs : List Nat) : Prop := ∃ p ∈ members word A code, Accepts word A m n vs p
 
 variable {word A m k} (h : IsNumeration word)
 include h
@@ -232,8 +240,9 @@ theorem after_accepts : Accepts word A m (n + 1) vs p ↔
     refine ⟨_, IsNumeration.join listed lt, ?_⟩
     rw [Aut.reads_pick, tops, rests, List.map, List.map, pair_div rest, pair_mod rest]; exact yes
 
-theorem step_some (listed : ((tops word n vs, next), t) ∈ numberedColumns word k phases) :
-    Some word A m s (n + 1) vs ↔ Some word A m (step word A m k s phases t) n (rests word n vs) := by
+theorem leads_some (listed : ((tops word n vs, next), t) ∈ numberedColumns word k phases)
+    (ok : (recogniser word A m k).leads code phases ((tops word n vs, next), t) later = true) :
+    Some word A m code (n + 1) vs ↔ Some word A m later n (rests word n vs) := by
   have row {p r} (lt : r < size word A) : (row word A m k phases p).testBit (t * size word A + r) = true ↔
       (after word A m p (tops word n vs)).testBit r = true := by
     simp only [row, testBit_unionOf, Nat.shiftLeft_eq', Nat.mul_eq, Nat.testBit_shiftLeft, Bool.and_eq_true, decide_eq_true_eq]
@@ -241,52 +250,53 @@ theorem step_some (listed : ((tops word n vs, next), t) ∈ numberedColumns word
     obtain rfl : u = t := by rw [← pair_div (p := u) (after_lt h bit), Nat.add_sub_of_le le, pair_div lt]
     cases (List.mk_mem_zipIdx_iff_getElem?.1 other).symm.trans (List.mk_mem_zipIdx_iff_getElem?.1 listed)
     rwa [Nat.add_sub_cancel_left] at bit
-  have collapse (s : Nat) : Some word A m (Nat.rec s (fun _ _ => 1) (s % 2)) n (rests word n vs) ↔ Some word A m s n (rests word n vs) := by
-    rcases Nat.mod_two_eq_zero_or_one s with e | e <;> rw [e]
-    · rfl
-    · exact iff_of_true ⟨0, Nat.two_pow_pos _, Nat.testBit_one_zero, trivial⟩ ⟨0, Nat.two_pow_pos _, by simp [e], trivial⟩
-  rw [step, force_eq]
-  refine .trans ?_ (collapse _).symm
-  show _ ↔ Some word A m ((unionOver _ _ 0 s >>> (t * size word A)) % 2 ^ size word A) n _
-  simp only [Some, Nat.testBit_mod_two_pow, Nat.testBit_shiftRight, Bool.and_eq_true, decide_eq_true_eq, testBit_unionOver, Nat.zero_add]
-  constructor
-  · intro ⟨p, lt, member, yes⟩
-    have ⟨r, bit, yes⟩ := (after_accepts h).1 yes
-    have small := after_lt h bit
-    exact ⟨r, Nat.lt_trans small Nat.lt_log2_self, ⟨small, p, lt, member, (row small).2 bit⟩, yes⟩
-  · exact fun ⟨r, _, ⟨small, p, lt, member, bit⟩, yes⟩ => ⟨p, lt, member, (after_accepts h).2 ⟨r, (row small).1 bit, yes⟩⟩
+  have bits (r) : (step word A m k code phases t).testBit r = true ↔
+      ∃ p ∈ members word A code, (after word A m p (tops word n vs)).testBit r = true := by
+    show ((unionOf _ _ >>> (t * size word A)) % 2 ^ size word A).testBit r = true ↔ _
+    simp only [Nat.testBit_mod_two_pow, Nat.testBit_shiftRight, Bool.and_eq_true, decide_eq_true_eq, testBit_unionOf]
+    exact ⟨fun ⟨lt, p, member, bit⟩ => ⟨p, member, (row lt).1 bit⟩,
+      fun ⟨p, member, bit⟩ => ⟨after_lt h bit, p, member, (row (after_lt h bit)).2 bit⟩⟩
+  have follows : Some word A m code (n + 1) vs ↔
+      ∃ r, (step word A m k code phases t).testBit r = true ∧ Accepts word A m n (rests word n vs) r := by
+    simp only [Some, bits, after_accepts h]
+    exact ⟨fun ⟨p, member, r, bit, yes⟩ => ⟨r, ⟨p, member, bit⟩, yes⟩, fun ⟨r, ⟨p, member, bit⟩, yes⟩ => ⟨p, member, r, bit, yes⟩⟩
+  simp only [recogniser, force_eq, branch_eq, Nat.beq_eq] at ok
+  rw [follows]
+  split at ok
+  next same => simp only [same, testBit_unionOf, Nat.shiftLeft_eq', Nat.one_shiftLeft, Nat.testBit_two_pow, decide_eq_true_eq, exists_eq_right, Some]
+  simp only [both_iff, Nat.beq_eq, List.contains_iff_mem] at ok
+  exact iff_of_true ⟨0, Nat.mod_two_eq_one_iff_testBit_zero.1 ok.1, trivial⟩ ⟨0, ok.2, trivial⟩
 
 theorem means : (recogniser word A m k).Means word k (Some word A m) := by
-  refine ⟨fun s => ?_, fun _ _ _ listed e => Nat.eq_of_beq_eq_true e ▸ step_some h listed⟩
+  refine ⟨fun code => ?_, fun _ _ _ => leads_some h⟩
   have ends (p) : Accepts word A m 0 (List.replicate k 0) p ↔ final word A p = true := by
     cases p; exact iff_of_true trivial rfl; exact ⟨fun ⟨_, _, yes⟩ => yes, fun yes => ⟨0, h.bound_pos (Nat.mod_lt _ h.length_pos), yes⟩⟩
-  have bit (b) : (branch b 1 0 : Nat).testBit 0 = b := by cases b <;> rfl
-  simp only [recogniser, testBit_unionOver, bit, Some, ends, Nat.zero_eq, Nat.zero_add, Nat.succ_eq_add_one]
+  simp only [recogniser, Bool.not_eq_true', ← Bool.not_eq_true, every_eq]
+  simp [Some, ends]
 
-theorem start_some (zeros : ((List.replicate k 0, 0), 0) ∈ numberedColumns word k 0) (len : vs.length = k) (small : Small word n vs) :
-    Some word A m (start word A m k more) n vs ↔ ∃ x < place word (n + more), A.reads word (n + more) (pick m (x :: vs)) 0 = true := by
-  induction more generalizing n with
-  | zero =>
-    have bit (p) : (start word A m k 0).testBit p = true ↔ 1 = p := by rw [← decide_eq_true_eq (p := 1 = p), ← Nat.testBit_two_pow]; rfl
-    have first : Accepts word A m n vs 1 ↔ ∃ x < place word n, A.reads word n (pick m (x :: vs)) 0 = true := by
-      rw [Accepts, Nat.zero_mod, Nat.zero_div]; rfl
-    exact .trans ⟨fun ⟨_, _, e, yes⟩ => (bit _).1 e ▸ yes, fun yes => ⟨1, Nat.one_lt_two_pow (Nat.succ_ne_zero _), (bit 1).2 rfl, yes⟩⟩ first
-  | succ more ih =>
-    have pad := step_some (A := A) (m := m) (s := start word A m k more) (vs := vs) (n := n) h (by rw [small.tops, len]; exact zeros)
-    rw [small.rests, ih (h.small_mono small (Nat.le_succ n)), Nat.succ_add] at pad
-    exact .trans (iff_of_eq (congrArg (Some word A m · n vs) (force_eq (k := (step word A m k · 0 0))))) pad.symm
+theorem padded_some (zeros : ((List.replicate k 0, 0), 0) ∈ numberedColumns word k 0) (ok : padded word A m k code before = true)
+    (len : vs.length = k) (small : Small word n vs) :
+    Some word A m code n vs ↔ ∃ x < place word (n + before.length), A.reads word (n + before.length) (pick m (x :: vs)) 0 = true := by
+  induction before generalizing code n with
+  | nil => simp only [Some, eq_of_beq ok, List.mem_singleton, exists_eq_left, Accepts, Nat.zero_mod, Nat.zero_div]; rfl
+  | cons c before ih =>
+    have ⟨leads, ok⟩ := both_iff.1 ok
+    rw [← show tops word n vs = List.replicate k 0 from len ▸ small.tops] at zeros leads
+    have pad := leads_some h zeros leads
+    rw [small.rests, ih ok (h.small_mono small (Nat.le_succ n)), Nat.succ_add] at pad
+    exact pad.symm
 
 end Guesses
 
-/-- The guessed number may be `more` digits longer than the others. That is enough, as further zeros change nothing. -/
-theorem IsNumeration.projection (h : IsNumeration word) (more : Nat) (T : Tour)
-    (s : both (T.starts word C (Guesses.start word A m k more))
+/-- The guessed number may have a digit more than the others for each state `before` the start. Further zeros change nothing. -/
+theorem IsNumeration.projection (h : IsNumeration word) (before : List Nat) (T : Tour)
+    (s : both (both (T.starts word C (T.codes.entry 0)) (force (T.codes.entry 0) (Guesses.padded word A m k · before)))
       (both (A.steadyIn word) ((numberedColumns word k 0).contains ((List.replicate k 0, 0), 0))) = true)
     (all : Below (T.check word (Guesses.recogniser word A m k) C k) (T.last + 1)) : IsProjection A m k C := by
   intro vs len
-  simp only [both_iff, List.contains_iff_mem] at s
-  have key {n} (small : Small word n vs) : C.test vs = true ↔ ∃ x < place word (n + more), A.test (pick m (x :: vs)) = true := by
-    rw [Tour.test_iff h (Guesses.means h) s.1 all len small, Guesses.start_some h s.2.2 len small]
+  simp only [both_iff, force_eq, List.contains_iff_mem] at s
+  have key {n} (small : Small word n vs) : C.test vs = true ↔ ∃ x < place word (n + before.length), A.test (pick m (x :: vs)) = true := by
+    rw [Tour.test_iff h (Guesses.means h) s.1.1 all len small, Guesses.padded_some h s.2.2 s.1.2 len small]
     refine exists_congr fun x => and_congr_right fun lt => ?_
     rw [Aut.reads_eq h s.2.1 (h.small_pick (List.forall_mem_cons.2 ⟨lt, h.small_mono small (Nat.le_add_right ..)⟩) m)]
   refine ⟨fun yes => ((key (h.small_enough vs)).1 yes).imp fun _ => And.right, fun ⟨x, yes⟩ => ?_⟩
