@@ -7,7 +7,7 @@ use super::evaluate::{Answer, Oracle, Stuck};
 use super::expr::{Expr, Rules, list};
 use super::library::Part;
 use super::lookup;
-use super::lower::Hooks;
+use super::lower::{Hooks, Products};
 use super::obligations;
 use super::period::{HeapTable, each_heap};
 use super::plan::Planner;
@@ -100,7 +100,12 @@ impl<'a> Knowledge<'a> {
         match self.evidence {
             AllSizes::LosingSet { .. } => Hooks::Losing(&self.board.rules.shape),
             AllSizes::NimValues(_) | AllSizes::Periodic(_) => Hooks::Nim,
-            AllSizes::Quotient(quotient) if quotient.classes.repeats() => Hooks::Quotient(quotient),
+            AllSizes::Quotient(quotient) if quotient.classes.repeats() => {
+                Hooks::Quotient(Products {
+                    next: &quotient.next,
+                    is_losing: &quotient.is_losing,
+                })
+            }
             AllSizes::Table(_) | AllSizes::Quotient(_) => Hooks::Blind,
         }
     }

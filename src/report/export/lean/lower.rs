@@ -2,7 +2,6 @@
 
 use super::expr::{Bit, Cmp, Expr, Link, Move, Range, Shape};
 use super::formula::{Atom, Builder, Formula, Lin, Rest, at_least};
-use super::quotient::Quotient;
 use winproof_verify::syntax::Op;
 
 /// What the certificate's automaton stands for.
@@ -11,7 +10,15 @@ pub enum Hooks<'a> {
     Blind,
     Losing(&'a Shape),
     Nim,
-    Quotient(&'a Quotient),
+    Quotient(Products<'a>),
+}
+
+/// The states of a misère quotient.
+#[derive(Clone, Copy)]
+pub struct Products<'a> {
+    /// By state, then by class.
+    pub next: &'a [Vec<usize>],
+    pub is_losing: &'a [bool],
 }
 
 #[derive(Clone, Copy)]
@@ -271,7 +278,7 @@ impl Lowering<'_> {
         }
     }
 
-    fn lead_to_loss(&self, quotient: &Quotient, heaps: &[Lin], state: usize) -> Formula {
+    fn lead_to_loss(&self, quotient: Products, heaps: &[Lin], state: usize) -> Formula {
         let Some((heap, others)) = heaps.split_first() else {
             return Formula::Const(quotient.is_losing[state]);
         };
