@@ -1,5 +1,5 @@
 #set page(paper: "a4", margin: (x: 2.6cm, y: 2.5cm), numbering: "1")
-// Written by winproof, which replaces this file until it is edited. Checksums: 441eef4e
+// Written by winproof, which replaces this file until it is edited. Checksums: 5b18c8bc
 #set text(font: "Libertinus Serif", size: 11pt, lang: "en")
 #set par(justify: true, leading: 0.62em, spacing: 1em)
 #set list(indent: 0.8em)
@@ -177,5 +177,9 @@ You need not trust the program that found the proof. The whole proof is one file
 To get both programs, install #link("https://www.rust-lang.org/tools/install")[Rust];, and run these lines in a copy of winproof's source:
 
 #raw(block: true, "cargo install --locked --path .\ncargo install --locked --path verifier")
+
+To avoid trusting even the checker, install the #link("https://lean-lang.org")[Lean 4]; proof assistant, and have it check the proof. It prints nothing when all is well.
+
+#raw(block: true, "winproof export le-monde-910.json --to lean -o Proof.lean\nlean Proof.lean")
 
 #pdf.attach("le-monde-910.json", bytes("{\n  \"format\": \"winproof/1\",\n  \"game\": \"# Le Monde puzzle 910, by way of Xi'an's Og. The players claim numbers of 1..n in turn, never beside one of their own.\\ngame \\\"Le Monde puzzle 910\\\"\\nplayers A, B\\nrow of free, A, B\\nmove mark: cell[i] -> mover  for i in 1..length  if cell[i] == free and cell[i - 1] != mover and cell[i + 1] != mover\\n\\ndef next(i, j) = i < j and cell[i] > free and cell[j] > free and forall k in i + 1..j - 1: cell[k] == free\\ndef alternating = forall i in 1..length, j in 1..length: next(i, j) implies cell[i] != cell[j]\\n\\nstart 2026 x free won by B\\nclaim plan: in every position: mover == A and alternating and count % 2 == 0 and (cell[1] == B or cell[length] == B) implies losing\\nclaim answer: forall n: n >= 2 implies losing(n x free)\\n\",\n  \"evidence\": [\n    {\"kind\": \"invariant\", \"promise\": \"loses\", \"from\": \"left\", \"order\": [2,1,0], \"parts\": [{\"beside\": [1], \"accepting\": [0,2,3,4,6,7,8,10,11,16,18,20,21], \"transitions\": [\n      [1,2,3],\n      [4,2,5],\n      [6,7,8],\n      [9,10,11],\n      [4,12,5],\n      [5,5,5],\n      [13,7,8],\n      [11,7,11],\n      [14,2,11],\n      [15,10,5],\n      [16,7,3],\n      [17,7,11],\n      [12,5,18],\n      [12,7,18],\n      [19,2,5],\n      [15,20,5],\n      [21,7,3],\n      [5,7,5],\n      [19,12,5],\n      [19,12,5],\n      [20,5,15],\n      [20,7,15]\n    ]}, {\"beside\": [2], \"accepting\": [0,2], \"transitions\": [\n      [1,0,2],\n      [3,3,2],\n      [0,0,2],\n      [3,3,3]\n    ]}]}\n  ]\n}\n"), mime-type: "application/json", description: "The certificate")
