@@ -47,7 +47,7 @@ theorem eachHint_sound {P : Position → Prop} (h : S.eachHint R r f i = true) (
   simp only [force_eq, both_iff] at h
   exact ⟨p _ _ h.1, _, h.2⟩
 
-theorem winsBy_sound (earlier : ∀ j < bound, S.kinds.entry j = 0 → Loses R.game (S.row j).view)
+theorem winsBy_sound {bound : Nat} (earlier : ∀ j < bound, S.kinds.entry j = 0 → Loses R.game (S.row j).view)
     (h : S.winsBy R bound r hint = true) : Wins R.game r.view := by
   obtain ⟨w, _⟩ | ⟨_, ⟨⟩⟩ | ⟨on, h⟩ := R.byStatus_sound h
   · exact .over w
