@@ -268,7 +268,7 @@ impl<T> Placed for Result<T> {
 }
 
 #[cold]
-fn overflow<T>(span: Option<Span>) -> Result<T> {
+pub fn overflow<T>(span: Option<Span>) -> Result<T> {
     let cause = Fault::Overflow.saying("a computed number does not fit in 64 bits");
     undecided(span, cause)
 }

@@ -32,7 +32,6 @@ impl<'a> Builder<'a> {
 
     /// How many letters there are over some tracks. The limit counts a track by the bits in its digit.
     pub fn letters(&self, tracks: &[Track]) -> Result<usize> {
-        self.budget.limits.allow_tracks(tracks.len())?;
         let mut letters: usize = 1;
         for track in tracks {
             letters = letters.saturating_mul(self.radix(*track));

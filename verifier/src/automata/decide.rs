@@ -34,7 +34,6 @@ pub fn accepting_states(
 impl Builder<'_> {
     /// A table from a certificate, as an automaton on tracks 0, 1, 2, …
     pub fn table(&self, tracks: usize, accepting: &[u32], transitions: &[Vec<u32>]) -> Result<Dfa> {
-        self.budget.limits.allow_tracks(tracks)?;
         let tracks = Vec::from_iter(0..tracks);
         let accepts = accepting_states(self.letters(&tracks)?, accepting, transitions)?;
         let step = |&[state]: &[usize; 1], letter: usize| [transitions[state][letter] as usize];

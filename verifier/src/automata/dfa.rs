@@ -48,12 +48,6 @@ impl Dfa {
         self.accepting[state as usize]
     }
 
-    /// The answer that every word gets from this state on, if no letter leaves it.
-    pub fn verdict(&self, state: u32) -> Option<bool> {
-        let stays = |letter| self.next(state, letter) == state;
-        self.letters().all(stays).then(|| self.is_accepting(state))
-    }
-
     pub fn is_empty(&self) -> bool {
         !self.accepting.contains(&true)
     }

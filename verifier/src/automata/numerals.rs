@@ -5,7 +5,7 @@
 
 use super::{Dfa, Linear, Logic, Track};
 use crate::certificate::Digits;
-use crate::error::{Result, exact};
+use crate::error::{Result, exact, overflow};
 use crate::syntax::Comparison;
 use std::cell::Cell;
 use std::cmp::Ordering;
@@ -80,7 +80,9 @@ impl Logic<'_> {
         };
         let start = vec![0; self.numeration.word().len()];
         let holds = self.explore(tracks, start, step, accepts)?;
-        exact((!has_overflowed.get()).then_some(()), None)?;
+        if has_overflowed.get() {
+            return overflow(None);
+        }
         self.only_numbers(&holds)
     }
 

@@ -63,7 +63,23 @@ impl<'a> Arithmetic<'a> for Logic<'a> {
             Op::Lowbit | Op::Lowest => self.call(&self.first_place(Lsd)?, &[a]),
             Op::Highbit => self.call(&self.first_place(Msd)?, &[a]),
             Op::Shift => self.call(&self.shift()?, &[a]),
-            other => beyond(&format!("`{}`", other.text())),
+            Op::Iff
+            | Op::Implies
+            | Op::Or
+            | Op::And
+            | Op::Not
+            | Op::Add
+            | Op::Subtract
+            | Op::Multiply
+            | Op::Divide
+            | Op::Remainder
+            | Op::Negate
+            | Op::Min
+            | Op::Max
+            | Op::Gcd
+            | Op::Pow
+            | Op::Abs
+            | Op::Isqrt => unreachable!("`apply` has these"),
         }
     }
 }

@@ -70,7 +70,10 @@ fn extended(rules: &Rules, values: &[u32], period: usize) -> Result<Vec<u32>> {
         // Guy and Smith: values that repeat with period p from heap s ≥ 1, for all heaps below 2s + 2p + t, always do.
         Some(digits) => digits.iter().rposition(|digit| *digit != 0).unwrap_or(0),
         #[cfg(feature = "automata")]
-        None => super::subtraction::check(rules, fit(values.len())?, fit(period)?).map(|()| 0)?,
+        None => {
+            super::subtraction::check(rules, fit(values.len())?, fit(period)?)?;
+            0
+        }
         #[cfg(not(feature = "automata"))]
         None => return crate::undecided(None, "this period needs the `automata` feature"),
     };

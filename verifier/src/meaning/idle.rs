@@ -59,7 +59,8 @@ fn largest_heap(rules: &Rules, condition: &Expr) -> Option<i64> {
         return None;
     }
     let constant = rules.value(constant, &mut Vec::new()).ok()?;
-    let bound = constant.checked_sub((!links[0].holds(Ordering::Equal)).into())?;
+    let is_strict = !links[0].holds(Ordering::Equal);
+    let bound = constant.checked_sub(i64::from(is_strict))?;
     // Few heaps may still be large, unless there are none.
     (slot != COUNT || bound < 1).then_some(bound)
 }

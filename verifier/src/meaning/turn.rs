@@ -91,15 +91,15 @@ impl Rules<'_> {
         slots: &mut Slots,
         next: &mut Vec<i64>,
     ) -> Result<bool> {
-        self.budget.spend(cost::CANDIDATE)?;
         if let Some(guard) = &line.guard
             && !self.holds(guard, slots)?
         {
+            self.budget.spend(cost::CANDIDATE)?;
             return Ok(false);
         }
         let layout = &self.game.layout;
-        self.budget
-            .spend((1 + kept.len() / cost::COPIES_PER_STEP) * line.results.len().max(1))?;
+        let copying = (1 + kept.len() / cost::COPIES_PER_STEP) * line.results.len().max(1);
+        self.budget.spend(cost::CANDIDATE + copying)?;
         next.clear();
         if !kept.is_empty() {
             next.extend_from_slice(kept);

@@ -63,11 +63,12 @@ impl Parser<'_> {
         let mut brackets = 0;
         for Token { text, span, .. } in &self.tokens[first..self.next] {
             brackets += i64::from(*text == "(") - i64::from(*text == ")");
-            let is_player =
-                brackets == 0 && self.game.player(text).is_some() && !self.is_in_use(text);
-            let is_constant = is_player && self.game.named_constant(text).is_some() && *text != "x";
+            let is_player = self.game.player(text).is_some() && !self.is_in_use(text);
+            // A player may be called `x`, which here is that of `K x V`.
+            let is_constant = self.game.named_constant(text).is_some() && *text != "x";
+            let is_misplaced = brackets == 0 && is_player && is_constant;
             require!(
-                !is_constant,
+                !is_misplaced,
                 *span,
                 PositionParts,
                 "`{text}` is a player, but this is the place of a state variable"

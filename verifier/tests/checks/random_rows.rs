@@ -174,7 +174,10 @@ fn paired(moves: &Dfa, values: usize, row: &[i64]) -> Vec<Vec<i64>> {
         for (state, start) in std::mem::take(&mut partial) {
             for value in 0..values {
                 let next = moves.next(state, *cell as usize + values * value);
-                if moves.verdict(next) != Some(false) {
+                let is_trap = moves
+                    .letters()
+                    .all(|letter| moves.next(next, letter) == next);
+                if moves.is_accepting(next) || !is_trap {
                     partial.push((next, [&start[..], &[value as i64]].concat()));
                 }
             }

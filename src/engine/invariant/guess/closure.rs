@@ -10,6 +10,13 @@ use winproof_verify::automata::rows::{NEXT, ROW};
 use winproof_verify::automata::{Dfa, Track};
 use winproof_verify::{Promise, Result};
 
+/// The state from which nothing is accepted. A minimal automaton has at most one, and no letter leaves it.
+pub fn dead_state(dfa: &Dfa) -> Option<u32> {
+    let is_trap = |state: u32| dfa.letters().all(|letter| dfa.next(state, letter) == state);
+    dfa.states()
+        .find(|state| !dfa.is_accepting(*state) && is_trap(*state))
+}
+
 /// An automaton over given tracks, with the state that accepts nothing.
 pub struct Table {
     pub dfa: Dfa,
@@ -19,9 +26,7 @@ pub struct Table {
 impl Table {
     pub fn new(rows: &Rows, set: &Dfa, tracks: &[Track]) -> Result<Table> {
         let dfa = rows.logic.widen(set, tracks)?;
-        let dead = dfa
-            .states()
-            .find(|state| dfa.verdict(*state) == Some(false));
+        let dead = dead_state(&dfa);
         Ok(Table { dfa, dead })
     }
 

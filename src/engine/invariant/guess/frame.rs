@@ -3,6 +3,7 @@
 use super::super::field::{Field, Set, is_empty};
 use super::super::growth::with_solved;
 use super::super::rows::Rows;
+use super::closure::dead_state;
 use rustc_hash::FxHashSet;
 use winproof_verify::automata::Dfa;
 use winproof_verify::automata::rows::ROW;
@@ -30,6 +31,7 @@ impl Traits {
     /// Adds those of every row in a set.
     fn learn(&mut self, rows: &Rows, set: &Dfa) -> Result<()> {
         let set = rows.logic.widen(set, &[ROW])?;
+        let dead = dead_state(&set);
         let edge = rows.values();
         let mut seen = FxHashSet::from_iter([(0, 0, edge)]);
         let mut pending = vec![(0, 0, edge)];
@@ -41,7 +43,7 @@ impl Traits {
             }
             for cell in set.letters() {
                 let next = (set.next(state, cell), flipped(parities, cell), cell);
-                if set.verdict(next.0) != Some(false) {
+                if Some(next.0) != dead {
                     self.neighbours.insert((last, cell));
                     pending.extend(seen.insert(next).then_some(next));
                 }
