@@ -12,7 +12,7 @@ const LIMIT: u64 = 24;
 ///
 /// `wait4` would count the memory of this process too. So the command is held at its last words, by a standard
 /// output that is already full, and is measured there.
-fn peak_when_refused(folder: &Folder, arguments: &str) -> u64 {
+fn peak_when_refused(folder: &Folder, arguments: &str, limit: u64) -> u64 {
     let (mut ours, mut theirs) = UnixStream::pair().unwrap();
     theirs.set_nonblocking(true).unwrap();
     while theirs.write(&[b' '; 4096]).is_ok() {}
@@ -20,7 +20,7 @@ fn peak_when_refused(folder: &Folder, arguments: &str) -> u64 {
     let mut child = Command::new(env!("CARGO_BIN_EXE_winproof"))
         .current_dir(folder.path(""))
         .args(arguments.split(' '))
-        .args(["--json", &format!("--memory={LIMIT}")])
+        .args(["--json", &format!("--memory={limit}")])
         .stdin(Stdio::null())
         .stdout(OwnedFd::from(theirs))
         .stderr(Stdio::piped())
@@ -47,14 +47,28 @@ fn peak_when_refused(folder: &Folder, arguments: &str) -> u64 {
     peak.split_whitespace().next().unwrap().parse().unwrap()
 }
 
-#[test]
-fn every_command_stops_within_the_limit() {
-    let folder = Folder::with_game("state n\nmove: n -> n - k for k in 1..2\nstart 900000000\n");
-    // Reading this takes many times its size, and no estimate counts that.
-    let nodes = vec![r#"["1",[0]]"#; 500_000].join(",");
+/// Reading it takes many times its size, and no estimate counts that.
+fn write_large_certificate(folder: &Folder, nodes: usize) {
+    let nodes = vec![r#"["1",[0]]"#; nodes].join(",");
     let evidence = format!(r#"[{{"kind": "strategy", "nodes": [{nodes}]}}]"#);
     let json = format!(r#"{{"format": "winproof/1", "game": "", "evidence": {evidence}}}"#);
     std::fs::write(folder.path("large.json"), json).unwrap();
+}
+
+#[test]
+fn a_limit_that_is_first_looked_at_late_holds_too() {
+    let folder = Folder::new();
+    write_large_certificate(&folder, 1_500_000);
+    for command in ["publish large.json", "table nim --up-to 400"] {
+        let peak = peak_when_refused(&folder, command, 64);
+        assert!(peak <= 64 << 10, "{command}: {peak} KB");
+    }
+}
+
+#[test]
+fn every_command_stops_within_the_limit() {
+    let folder = Folder::with_game("state n\nmove: n -> n - k for k in 1..2\nstart 900000000\n");
+    write_large_certificate(&folder, 500_000);
     let commands = [
         "discover chomp-3-rows",
         "prove own --by strategy",
@@ -65,7 +79,7 @@ fn every_command_stops_within_the_limit() {
         "export large.json --to lean -o Proof.lean",
     ];
     for command in commands {
-        let peak = peak_when_refused(&folder, command);
+        let peak = peak_when_refused(&folder, command, LIMIT);
         assert!(peak <= LIMIT << 10, "{command}: {peak} KB");
     }
     assert_eq!(std::fs::read_dir(folder.path("")).unwrap().count(), 2);

@@ -4,17 +4,21 @@
 //! tried. This is the net under them. It can only end the program, so it never changes a certificate.
 //!
 //! The allocator looks before memory is handed out. Room that a list has reserved is filled with no further
-//! allocation, so a thread also looks, more often as the limit comes nearer.
+//! allocation, so from the first look on a thread also looks, more often as the limit comes nearer.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Once, OnceLock};
 use std::time::Duration;
 
 /// Roughly what the program holds before it does any work, at most.
 pub const OWN_MEGABYTES: u64 = 10;
-/// Bytes that are allocated before the first look, and between two looks at the least.
+/// Bytes that are allocated between two looks at the least.
 const LEAST_STRIDE: usize = 128 << 10;
+/// Under a limit of `ROOMY` bytes or more, so many are allocated before the first look. That spares a small proof the thread.
+const FIRST_STRIDE: usize = 8 << 20;
+const ROOMY: usize = 8 * FIRST_STRIDE;
 /// What the system's allocator adds to each block, at most.
 const BLOCK_OVERHEAD: usize = 32;
 /// Bytes that a program can touch for the first time in a microsecond, at most.
@@ -37,23 +41,26 @@ thread_local! {
 /// From now on, calls `report` and exits with status 3 rather than hold more than so many megabytes.
 pub fn cap(megabytes: u64, report: impl Fn() + Send + Sync + 'static) {
     let limit = usize::try_from(megabytes.saturating_mul(1 << 20)).unwrap_or(usize::MAX);
-    let cap = CAP.get_or_init(|| Cap {
+    CAP.get_or_init(|| Cap {
         line: limit - (limit / 32).min(16 << 20),
         report: Box::new(report),
     });
-    let mut room = cap.room_after(0);
-    let watch = move || {
-        loop {
-            let pause = Duration::from_micros((room / FILL_RATE) as u64);
-            std::thread::sleep(pause.max(LEAST_PAUSE));
-            room = cap.room_after(0);
-        }
-    };
-    // Where no thread can be started, the allocator still looks.
-    let _ = std::thread::Builder::new().spawn(watch);
+    if limit < ROOMY {
+        look(0);
+    } else {
+        STRIDE.set(FIRST_STRIDE);
+    }
 }
 
 impl Cap {
+    fn watch(&self, mut room: usize) {
+        loop {
+            let pause = Duration::from_micros((room / FILL_RATE) as u64);
+            std::thread::sleep(pause.max(LEAST_PAUSE));
+            room = self.room_after(0);
+        }
+    }
+
     /// The bytes that are left once `wanted` more are resident. If there are none, it does not return.
     fn room_after(&self, wanted: usize) -> usize {
         // Looking and reporting allocate too.
@@ -100,8 +107,12 @@ fn admit(bytes: usize) {
 
 #[cold]
 fn look(bytes: usize) {
-    if let Some(cap) = CAP.get() {
-        cap.room_after(bytes);
+    static IS_WATCHED: AtomicBool = AtomicBool::new(false);
+    let Some(cap) = CAP.get() else { return };
+    let room = cap.room_after(bytes);
+    if !IS_WATCHED.swap(true, Ordering::Relaxed) {
+        // Where no thread can be started, the allocator still looks.
+        let _ = std::thread::Builder::new().spawn(move || cap.watch(room));
     }
 }
 

@@ -54,6 +54,7 @@ pub struct Companion {
 
 pub struct Destination {
     path: PathBuf,
+    is_stdout: bool,
     kind: Kind,
     is_forced: bool,
     inputs: Vec<Input>,
@@ -72,6 +73,7 @@ impl Destination {
     ) -> Result<Destination, Failure> {
         let destination = Destination {
             path: path.into(),
+            is_stdout: is_stdout(path),
             kind,
             is_forced: force.force,
             inputs: inputs.into_iter().collect(),
@@ -82,7 +84,7 @@ impl Destination {
     }
 
     pub fn is_stdout(&self) -> bool {
-        is_stdout(&self.path)
+        self.is_stdout
     }
 
     /// The path, fit for a terminal.

@@ -2,6 +2,7 @@
 
 use super::staged::Staged;
 use same_file::Handle;
+use std::ffi::OsStr;
 use std::fs::OpenOptions;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -85,7 +86,9 @@ fn is_redirected_stdout(path: &Path) -> bool {
 /// Whether the path names a file that this process was started with, as `/dev/fd/2` does.
 fn is_descriptor(path: &Path) -> bool {
     let real = |folder: &Path| folder.canonicalize().ok();
-    real(Path::new("/dev/fd")).is_some_and(|folder| real(folder_of(path)) == Some(folder))
+    let name = path.file_name().and_then(OsStr::to_str);
+    name.is_some_and(|name| name.parse::<u32>().is_ok())
+        && real(Path::new("/dev/fd")).is_some_and(|folder| real(folder_of(path)) == Some(folder))
 }
 
 #[cfg(unix)]
