@@ -135,24 +135,36 @@ impl Values {
     /// Calls `body` on each distinct value in order, until it returns false.
     #[inline]
     pub fn each(&self, machine: &mut Machine, mut body: impl FnMut(&mut Machine, i64) -> bool) {
-        match self {
-            Values::Distinct(values) => values.iter().all(|value| body(machine, *value)),
-            Values::Interval(low, high) => {
-                (low.run(machine)..=high.run(machine)).all(|value| body(machine, value))
-            }
+        let computed;
+        let (mut interval, listed) = match self {
+            Values::Distinct(values) => (None, &values[..]),
+            Values::Interval(low, high) => (Some(low.run(machine)..=high.run(machine)), &[][..]),
             Values::List(items) => {
-                let mut values = Vec::with_capacity(items.len());
-                machine.proceed(items.len() * (1 + items.len() / 16));
-                for item in items {
-                    let value = item.run(machine);
-                    if !values.contains(&value) {
-                        values.push(value);
-                    }
-                }
-                values.into_iter().all(|value| body(machine, value))
+                computed = distinct(items, machine);
+                (None, &computed[..])
             }
         };
+        // With one call of `body`, the compiler puts it inside the loop.
+        let mut listed = listed.iter().copied();
+        let mut next = || {
+            interval
+                .as_mut()
+                .map_or_else(|| listed.next(), Iterator::next)
+        };
+        while next().is_some_and(|value| body(machine, value)) {}
     }
+}
+
+fn distinct(items: &[Code], machine: &mut Machine) -> Vec<i64> {
+    let mut values = Vec::with_capacity(items.len());
+    machine.proceed(items.len() * (1 + items.len() / 16));
+    for item in items {
+        let value = item.run(machine);
+        if !values.contains(&value) {
+            values.push(value);
+        }
+    }
+    values
 }
 
 /// The steps that one evaluation takes, leaving out the loops and calls in it, which pay for themselves.
@@ -363,8 +375,7 @@ fn operator(op: Op, a: Code, b: Code, span: Span) -> Code {
     // A closure for each common operator, so that the choice in `apply` is made here and not on every run.
     macro_rules! strict {
         ($op:expr) => {
-            closure(move |m| {
-                let (a, b) = (a.run(m), b.run(m));
+            binary(a, b, move |m, a, b| {
                 apply($op, a, b).unwrap_or_else(|| m.fail(fault($op, b, span)))
             })
         };
@@ -380,16 +391,31 @@ fn operator(op: Op, a: Code, b: Code, span: Span) -> Code {
     }
 }
 
+/// Runs two operands in order, and combines them. Most are like those of `n - k` or `n - 1`, and are read directly.
+fn binary(a: Code, b: Code, combine: impl Fn(&mut Machine, i64, i64) -> i64 + 'static) -> Code {
+    match (a, b) {
+        (Code::Register(a), Code::Register(b)) => {
+            closure(move |m| combine(m, m.registers[a], m.registers[b]))
+        }
+        (Code::Register(a), Code::Constant(b)) => closure(move |m| combine(m, m.registers[a], b)),
+        (a, b) => closure(move |m| {
+            let a = a.run(m);
+            let b = b.run(m);
+            combine(m, a, b)
+        }),
+    }
+}
+
 fn chain(operands: Vec<Code>, comparisons: Vec<Comparison>) -> Code {
     if let ([a, b], [comparison]) = (&operands[..], &comparisons[..]) {
         let (a, b) = (a.clone(), b.clone());
         return match comparison {
-            Comparison::Equal => closure(move |m| i64::from(a.run(m) == b.run(m))),
-            Comparison::Unequal => closure(move |m| i64::from(a.run(m) != b.run(m))),
-            Comparison::Less => closure(move |m| i64::from(a.run(m) < b.run(m))),
-            Comparison::AtMost => closure(move |m| i64::from(a.run(m) <= b.run(m))),
-            Comparison::Greater => closure(move |m| i64::from(a.run(m) > b.run(m))),
-            Comparison::AtLeast => closure(move |m| i64::from(a.run(m) >= b.run(m))),
+            Comparison::Equal => binary(a, b, |_, a, b| i64::from(a == b)),
+            Comparison::Unequal => binary(a, b, |_, a, b| i64::from(a != b)),
+            Comparison::Less => binary(a, b, |_, a, b| i64::from(a < b)),
+            Comparison::AtMost => binary(a, b, |_, a, b| i64::from(a <= b)),
+            Comparison::Greater => binary(a, b, |_, a, b| i64::from(a > b)),
+            Comparison::AtLeast => binary(a, b, |_, a, b| i64::from(a >= b)),
         };
     }
     closure(move |m| {

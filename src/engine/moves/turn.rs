@@ -1,6 +1,6 @@
 //! The generation of one position's moves.
 
-use super::code::Machine;
+use super::code::{Code, Machine, Values};
 use super::meter::Meter;
 use super::program::{Domain, Line, NewHeaps, Program, Target};
 use winproof_verify::syntax::Collection;
@@ -32,9 +32,27 @@ pub(super) struct Turn<'a, V> {
     program: &'a Program,
     position: &'a [i64],
     scratch: &'a mut Scratch,
+    visitor: Visitor<V>,
+}
+
+/// Who receives the options, and what has come of that.
+struct Visitor<V> {
     visit: V,
     has_move: bool,
     named_winner: Option<Winner>,
+}
+
+impl<V: Visit> Visitor<V> {
+    #[inline(always)]
+    fn receive(&mut self, option: &[i64], machine: &mut Machine) -> Flow {
+        self.has_move = true;
+        self.named_winner = (self.visit)(option, &mut machine.meter)?;
+        if self.named_winner.is_some() {
+            Err(None)
+        } else {
+            Ok(())
+        }
+    }
 }
 
 impl<'a, V: Visit> Turn<'a, V> {
@@ -51,13 +69,15 @@ impl<'a, V: Visit> Turn<'a, V> {
             program,
             position,
             scratch,
-            visit,
-            has_move: false,
-            named_winner: None,
+            visitor: Visitor {
+                visit,
+                has_move: false,
+                named_winner: None,
+            },
         };
         match turn.all_lines(machine) {
             Err(Some(error)) => Err(error),
-            _ if turn.has_move => Ok(turn.named_winner),
+            _ if turn.visitor.has_move => Ok(turn.visitor.named_winner),
             _ => program.when_stuck(machine).map(Some),
         }
     }
@@ -117,6 +137,15 @@ impl<'a, V: Visit> Turn<'a, V> {
             return self.candidate(line, machine);
         };
         let is_last = index + 1 == line.ranges.len();
+        let is_alone = self.program.collection == Collection::Heaps
+            && self.program.extras == 0
+            && self.scratch.kept.is_empty();
+        if is_last
+            && is_alone
+            && let [NewHeaps::One(size)] = &line.new_heaps[..]
+        {
+            return self.lone_heaps(line, *register, values, size, machine);
+        }
         let mut flow = Ok(());
         values.each(machine, |machine, value| {
             machine.registers[*register] = value;
@@ -127,6 +156,35 @@ impl<'a, V: Visit> Turn<'a, V> {
                 }
                 machine.meter.spend(line.cost)?;
                 self.candidate(line, machine)
+            };
+            step().map_err(|halt| flow = Err(halt)).is_ok()
+        });
+        flow?;
+        Ok(machine.check()?)
+    }
+
+    /// The last range of a move that leaves one heap and nothing beside it, as in most tables of nim-values.
+    /// It is `candidate` for each value, with no list to build.
+    fn lone_heaps(
+        &mut self,
+        line: &Line,
+        register: usize,
+        values: &Values,
+        size: &Code,
+        machine: &mut Machine,
+    ) -> Flow {
+        let mut flow = Ok(());
+        values.each(machine, |machine, value| {
+            machine.registers[register] = value;
+            let mut step = || {
+                let heap = (line.guard.run(machine) != 0).then(|| size.run(machine));
+                machine.check()?;
+                machine.meter.spend(line.cost + heap.map_or(0, |_| 2))?;
+                let Some(heap @ 0..) = heap else {
+                    return Ok(());
+                };
+                self.visitor
+                    .receive(&[heap][..usize::from(heap > 0)], machine)
             };
             step().map_err(|halt| flow = Err(halt)).is_ok()
         });
@@ -185,13 +243,7 @@ impl<'a, V: Visit> Turn<'a, V> {
         if next.len() as u64 > machine.meter.limits.max_heaps {
             machine.meter.limits.allow_heaps(next.len())?;
         }
-        self.has_move = true;
-        self.named_winner = (self.visit)(next, &mut machine.meter)?;
-        if self.named_winner.is_some() {
-            Err(None)
-        } else {
-            Ok(())
-        }
+        self.visitor.receive(next, machine)
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use crate::engine::moves::Compiled;
 use std::collections::BTreeMap;
-use winproof_verify::{Evidence, Result, malformed, undecided};
+use winproof_verify::{Evidence, Result, undecided};
 
 /// Play is dense if it reaches one size in so many. A table is then the better tool.
 const DENSE: i64 = 4;
@@ -68,7 +68,7 @@ impl NimList {
             rules.play(&[heap], |option, meter| {
                 for &part in option {
                     if part >= heap {
-                        return malformed(None, super::no_descent(heap));
+                        return super::no_descent(heap);
                     }
                     if !self.values.contains_key(&part) && !reached.contains_key(&part) {
                         reached.insert(part, Vec::new());

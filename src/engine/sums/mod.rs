@@ -100,13 +100,13 @@ impl NimTable {
             for heap in option {
                 match values.get(*heap as usize) {
                     Some(part) => value ^= *part as usize,
-                    None => return malformed(None, no_descent(size as i64)),
+                    None => return no_descent(size as i64),
                 }
             }
-            if value >= seen_by.len() {
-                seen_by.resize(value + 1, 0);
+            match seen_by.get_mut(value) {
+                Some(heap) => *heap = size,
+                None => note_new_value(seen_by, value, size),
             }
-            seen_by[value] = size;
             Ok(())
         })?;
         values.push(seen_by.iter().take_while(|heap| **heap == size).count() as u32);
@@ -146,8 +146,18 @@ impl NimTable {
     }
 }
 
-fn no_descent(size: i64) -> String {
-    format!(
-        "heap {size} has no nim-value, because a move from it leaves a heap that is not smaller"
+#[cold]
+fn note_new_value(seen_by: &mut Vec<usize>, value: usize, size: usize) {
+    seen_by.resize(value, 0);
+    seen_by.push(size);
+}
+
+#[cold]
+fn no_descent<T>(size: i64) -> Result<T> {
+    malformed(
+        None,
+        format!(
+            "heap {size} has no nim-value, because a move from it leaves a heap that is not smaller"
+        ),
     )
 }
