@@ -9,7 +9,6 @@ use winproof_verify::{Limits, Result};
 /// The steps that a table or a search gets before anything cleverer is tried.
 const TRIAL: u64 = 20_000_000;
 
-pub const QUOTIENT: &str = "a misère quotient";
 pub const PLAN_ON_NUMBERS: &str = "the claims as a plan";
 
 pub const METHODS: &[Row] = &[
@@ -79,7 +78,7 @@ pub const METHODS: &[Row] = &[
         full: Share::Nothing,
     },
     Row {
-        name: QUOTIENT,
+        name: "a misère quotient",
         needs: Game::is_misere_sum,
         tool: Tool::Sought(quotient::offer_quotient),
         brief: Share::OneIn(40),

@@ -6,7 +6,7 @@ pub use methods::PLAN_ON_NUMBERS;
 
 use crate::engine::task::{Offer, Searcher, Task};
 use crate::source::words::names_limit_on_work;
-use methods::{METHODS, QUOTIENT, Row, Share, Tool};
+use methods::{METHODS, Row, Share, Tool};
 use winproof_verify::meaning::Position;
 use winproof_verify::syntax::Game;
 use winproof_verify::{Error, Limits, Result, malformed};
@@ -202,21 +202,11 @@ impl<'a> Plan<'a> {
             match row.tool {
                 Tool::Table => allowance.table = steps,
                 Tool::List => allowance.list = steps,
-                Tool::Search(_) => allowance.search = steps.min(self.left_by_quotient()),
+                Tool::Search(_) => allowance.search = steps,
                 Tool::Stated(_) | Tool::Sought(_) => {}
             }
         }
         allowance
-    }
-
-    /// Where a quotient has used up a large share, the search has only the rest, so that a refusal comes in seconds.
-    fn left_by_quotient(&self) -> u64 {
-        let is_spent = |entry: &&Entry| {
-            let is_full = entry.given == entry.row.full.of(&self.limits);
-            entry.row.name == QUOTIENT && is_full && entry.is_exhausted()
-        };
-        let spent = self.entries.iter().find(is_spent);
-        self.limits.steps - spent.map_or(0, |entry| entry.given)
     }
 
     /// Runs the next general method that has not yet had this much effort. `None` if there is none left.

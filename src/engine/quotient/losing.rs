@@ -79,9 +79,8 @@ impl Losing {
             }
             causes.push(cause);
             let escapes = self.escapes(size, below, meter)?;
-            let won_here = self
-                .diagrams
-                .union(lasso.child(layers.len()), escapes, meter)?;
+            let won_outright = self.diagrams.child(lasso, layers.len());
+            let won_here = self.diagrams.union(won_outright, escapes, meter)?;
             layers.push(self.solve(size - 1, won_here, meter)?);
         };
         let losing = self.diagrams.node(size, layers, loop_start, meter)?;
