@@ -1,8 +1,11 @@
 //! Rows, boards, named players and draws, which are stated over situations.
 
 use super::merged::{assert_all_accepted, assert_all_refused};
-use super::{assert_no_export, export, lean, prove, read, statement, with_another_reply};
+use super::{
+    assert_no_export, certificate, export, lean, prove, read, statement, with_another_reply,
+};
 use crate::common::program::Folder;
+use serde_json::json;
 
 const SAMPLES: [&str; 7] = [
     "board",
@@ -118,6 +121,15 @@ fn what_is_left_is_declined_by_name_and_not_offered() {
         assert!(!is_offered(&certificate), "{game}");
     }
     assert!(is_offered(&marks()));
+
+    let long = |replies: usize| {
+        let game = format!("state n\nmove: n -> n - 1\nstart {}\n", 2 * replies);
+        let node = |i: usize| json!([(2 * i).to_string(), i.checked_sub(1).as_slice()]);
+        let nodes = Vec::from_iter((0..=replies).map(node));
+        certificate(&game, json!([{"kind": "strategy", "nodes": nodes}]))
+    };
+    assert!(is_offered(&long(200_000)));
+    assert!(!is_offered(&long(200_001)));
 }
 
 #[test]

@@ -120,6 +120,15 @@ fn question(subject: &Subject) -> String {
     format!("{order}{from}. {key}**Who wins?**")
 }
 
+/// Finding out that the export works takes as long as making it, which for a long strategy is most of the publishing.
+fn suits_lean(subject: &Subject) -> bool {
+    const MOST_REPLIES: usize = 200_000;
+    let summaries = &subject.verified.evidence;
+    let replies: usize = summaries.iter().filter_map(|piece| piece.replies).sum();
+    let limits = &subject.rules.budget.limits;
+    replies <= MOST_REPLIES && lean::export(subject.certificate, subject.verified, limits).is_ok()
+}
+
 fn how_to_check(subject: &Subject) -> Vec<Node> {
     let (name, size) = (
         &subject.file_name,
@@ -140,13 +149,7 @@ fn how_to_check(subject: &Subject) -> Vec<Node> {
     nodes.push(Node::CodeBlock(
         "cargo install --locked --path .\ncargo install --locked --path verifier".into(),
     ));
-    if lean::export(
-        subject.certificate,
-        subject.verified,
-        &subject.rules.budget.limits,
-    )
-    .is_err()
-    {
+    if !suits_lean(subject) {
         return nodes;
     }
     nodes.extend(prose("To avoid trusting even the checker, install the [Lean 4](https://lean-lang.org) proof assistant, and have it check the proof. It prints nothing when all is well."));
