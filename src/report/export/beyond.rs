@@ -3,26 +3,24 @@
 use winproof_verify::syntax::{Collection, Expr, Game, Kind, Place, Question, Verdict};
 use winproof_verify::{Certificate, Error, Evidence, Result, Span, Winner};
 
-/// The kinds of evidence that both exports know, for games of heaps alone or of state variables alone.
-const KINDS: [&str; 7] = [
-    "strategy",
-    "draws",
-    "nim_table",
-    "nim_values",
-    "losing_set",
-    "losing_set_in",
-    "nim_values_in",
-];
+/// What an export can state about games of heaps alone or of state variables alone.
+pub struct Tool {
+    pub name: &'static str,
+    /// The kinds of evidence that it knows.
+    pub kinds: &'static [&'static str],
+    /// Whether it knows a period of moves that are not an octal code.
+    pub has_any_period: bool,
+}
 
-fn refuse(tool: &str, name: &str, span: Option<Span>) -> Result<()> {
+fn refuse(tool: &Tool, name: &str, span: Option<Span>) -> Result<()> {
     Err(Box::new(Error::Undecided {
-        cause: format!("cannot export to {tool}: {name} is not supported").into(),
+        cause: format!("cannot export to {}: {name} is not supported", tool.name).into(),
         span,
     }))
 }
 
-/// Fails if the certificate has a form that Walnut lacks, and names the first.
-pub fn decline(certificate: &Certificate, game: &Game, tool: &str) -> Result<()> {
+/// Fails if the certificate has a form that a tool for such games lacks, and names the first.
+pub fn decline(certificate: &Certificate, game: &Game, tool: &Tool) -> Result<()> {
     let in_game = in_rules(game)
         .or_else(|| game.asks.first().map(|line| ("`ask`", line.span)))
         .or_else(|| expressions(game).find_map(in_expression));
@@ -33,7 +31,7 @@ pub fn decline(certificate: &Certificate, game: &Game, tool: &str) -> Result<()>
     }
 }
 
-pub fn decline_evidence(certificate: &Certificate, game: &Game, tool: &str) -> Result<()> {
+pub fn decline_evidence(certificate: &Certificate, game: &Game, tool: &Tool) -> Result<()> {
     let found = certificate
         .evidence
         .iter()
@@ -46,17 +44,16 @@ pub fn in_rules(game: &Game) -> Option<(&'static str, Span)> {
     in_layout(game).or_else(|| in_lines(game))
 }
 
-fn in_evidence(piece: &Evidence, game: &Game, tool: &str) -> Option<String> {
-    let is_lean = tool == "Lean";
+fn in_evidence(piece: &Evidence, game: &Game, tool: &Tool) -> Option<String> {
     let summary = piece.summary();
     let is_quotient = summary.kind == "quotient";
-    if !(KINDS.contains(&summary.kind) || (is_lean && is_quotient)) {
+    if !tool.kinds.contains(&summary.kind) {
         return Some(format!("`{}` evidence", summary.kind));
     }
     if (summary.kind.starts_with("nim_") || is_quotient) && game.has_idle_endings {
         return Some(format!("`{}` evidence beside an ending", summary.kind));
     }
-    let is_other_period = !is_lean && summary.period.is_some() && game.octal.is_none();
+    let is_other_period = !tool.has_any_period && summary.period.is_some() && game.octal.is_none();
     is_other_period.then(|| "a `period` of moves that are not an octal code".into())
 }
 

@@ -6,6 +6,7 @@ mod obligations;
 mod sum;
 mod text;
 
+use super::beyond::{self, Tool};
 use crate::engine::closed_form::letters::written;
 use crate::engine::closed_form::numerals;
 use crate::engine::closed_form::written::Written;
@@ -92,6 +93,20 @@ pub fn prefix_for(name: &str) -> String {
     }
 }
 
+const WALNUT: Tool = Tool {
+    name: "Walnut",
+    kinds: &[
+        "strategy",
+        "draws",
+        "nim_table",
+        "nim_values",
+        "losing_set",
+        "losing_set_in",
+        "nim_values_in",
+    ],
+    has_any_period: false,
+};
+
 /// `name` names the files and everything in them.
 pub fn export(
     certificate: &Certificate,
@@ -99,7 +114,7 @@ pub fn export(
     name: &str,
     limits: &Limits,
 ) -> Result<Export, Failure> {
-    super::beyond::decline(certificate, &verified.game, "Walnut")?;
+    beyond::decline(certificate, &verified.game, &WALNUT)?;
     let prefix = prefix_for(name);
     let (game, budget) = (&verified.game, Budget::new(*limits));
     let rules = Rules::new(game, &budget);

@@ -31,6 +31,7 @@ mod tour;
 mod translate;
 mod unary;
 
+use super::beyond::{self, Tool};
 use all_sizes::AllSizes;
 use forms::Form;
 use notation::Notation;
@@ -42,6 +43,21 @@ use winproof_verify::{Budget, Certificate, Error, Limits, Result, Verified};
 
 /// Formulas are built by passing continuations, so the stack grows with the length of a claim.
 const STACK_BYTES: usize = 256 << 20;
+
+const OVER_LISTS: Tool = Tool {
+    name: "Lean",
+    kinds: &[
+        "strategy",
+        "draws",
+        "nim_table",
+        "nim_values",
+        "losing_set",
+        "losing_set_in",
+        "nim_values_in",
+        "quotient",
+    ],
+    has_any_period: true,
+};
 
 pub struct Export {
     pub text: String,
@@ -145,7 +161,7 @@ fn over_lists(
     mut theorems: Vec<Theorem>,
 ) -> Result<Export> {
     let game = source.game;
-    super::beyond::decline_evidence(certificate, game, "Lean")?;
+    beyond::decline_evidence(certificate, game, &OVER_LISTS)?;
     let rules = translator
         .rules()
         .map_err(|why| refusal(format!("the rules: {why}")))?;
