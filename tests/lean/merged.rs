@@ -6,7 +6,7 @@ fn between<'a>(file: &'a str, from: &str, to: &str) -> &'a str {
     &file[file.find(from).unwrap()..file.find(to).unwrap()]
 }
 
-pub fn library(part: &str) -> String {
+fn library(part: &str) -> String {
     read(&format!("src/report/export/lean/library/{part}.lean"))
 }
 
@@ -72,19 +72,21 @@ pub fn assert_all_refused(cases: &[(String, &str)]) {
     }
 }
 
-pub fn merged(prelude: &str, files: &[(usize, &String)]) -> String {
+fn merged(prelude: &str, files: &[(usize, &String)]) -> String {
     let first = files[0].1;
     let mut merged = between(first, "set_option", "namespace Winproof").to_owned()
         + "namespace Winproof\n"
         + prelude;
     merged += between(first, "/-! ## The checker", "-- one check at a time");
-    for (_, file) in files {
-        for part in
-            between(file, "section\n/-! ###", "/-! ## The evidence").split_inclusive("\nend\n\n")
-        {
-            if !merged.contains(part) {
-                merged += &format!("\n{part}");
-            }
+    // In the library's own order, so that no part sees a name that it never sees in an export.
+    let listed = read("src/report/export/lean/library.rs");
+    for line in between(&listed, "\nparts! {", "\n/// The parts and").lines() {
+        let Some((name, _)) = line.trim().split_once(':') else {
+            continue;
+        };
+        let part = format!("section\n{}end\n\n", library(name));
+        if files.iter().any(|(_, file)| file.contains(&part)) {
+            merged += &format!("\n{part}");
         }
     }
     for (number, file) in files {

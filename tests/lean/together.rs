@@ -1,7 +1,7 @@
-//! Has Lean judge honest and forged exports in one file, and tells its messages apart.
+//! Honest exports and forgeries of them, for Lean to judge in one file.
 
-use super::merged::{library, merged};
-use super::{export, lean};
+use super::export;
+use super::merged::complaints;
 
 /// An export, and some words of Lean's refusal if it must refuse it.
 pub struct Case {
@@ -57,23 +57,7 @@ impl Case {
 }
 
 pub fn assert_judged(cases: &[Case]) {
-    let files = Vec::from_iter(cases.iter().map(|case| &case.file).enumerate());
-    let merged = merged(&(library("Play") + &library("Functions")), &files);
-    let first_lines: Vec<usize> = (1..)
-        .zip(merged.lines())
-        .filter_map(|(number, line)| line.starts_with("namespace File").then_some(number))
-        .step_by(2) // each has one for its statement, and one for its proof
-        .collect();
-    assert_eq!(first_lines.len(), cases.len());
-
-    let (is_accepted, output) = lean(&merged);
-    assert_eq!(is_accepted, output.is_empty());
-    let mut said = vec![String::new(); cases.len()];
-    for message in output.split("Proof.lean:").skip(1) {
-        let line: usize = message.split(':').next().unwrap().parse().unwrap();
-        let case = first_lines.iter().rposition(|first| *first <= line);
-        said[case.unwrap_or_else(|| panic!("in the checker: {message}"))] += message;
-    }
+    let said = complaints(&Vec::from_iter(cases.iter().map(|case| case.file.clone())));
     for (case, said) in cases.iter().zip(said) {
         let is_right = match case.refusal {
             Some(words) => said.contains(words) && said.contains("error"),
