@@ -263,6 +263,15 @@ fn rules_print_as_they_were_read() {
 }
 
 #[test]
+fn a_player_may_be_called_x_beside_copies_of_a_state_variable() {
+    let text = "players x, o\nheaps\nstate a, b\nmove by x: n -> 0\nstart 3; 2 x 1; o\n";
+    let game = parse(text, &Limits::DEFAULT).unwrap();
+    let budget = Budget::new(Limits::DEFAULT);
+    let starts = Rules::new(&game, &budget).starts(&game.starts[0]);
+    assert_eq!(starts.unwrap(), [[3, 1, 1, 2]]);
+}
+
+#[test]
 fn puzzles_print_as_they_were_read() {
     for text in [
         "players X, O\nboard 2 x 3 of free, X, O\nstate j, k\n\
