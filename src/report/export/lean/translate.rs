@@ -519,7 +519,22 @@ impl<'g> Translator<'g> {
                 ),
             ),
             Op::Negate | Op::Isqrt | Op::Highbit => Expr::Function(operator, operand(0)?.into()),
-            _ => op(operator, operand(0)?, operand(1)?),
+            Op::Iff
+            | Op::Implies
+            | Op::Or
+            | Op::And
+            | Op::Add
+            | Op::Subtract
+            | Op::Multiply
+            | Op::Divide
+            | Op::Remainder
+            | Op::Min
+            | Op::Max
+            | Op::Xor
+            | Op::BitAnd
+            | Op::BitOr
+            | Op::Gcd
+            | Op::Pow => op(operator, operand(0)?, operand(1)?),
         })
     }
 
