@@ -72,23 +72,46 @@ pub fn assert_all_refused(cases: &[(String, &str)]) {
     }
 }
 
-fn merged(prelude: &str, files: &[(usize, &String)]) -> String {
-    let first = files[0].1;
-    let mut merged = between(first, "set_option", "namespace Winproof").to_owned()
-        + "namespace Winproof\n"
-        + prelude;
-    merged += between(first, "/-! ## The checker", "-- one check at a time");
-    // In the library's own order, so that no part sees a name that it never sees in an export.
+fn section(part: &str) -> String {
+    format!("section\n{}end\n\n", library(part))
+}
+
+/// The wanted parts, in the library's own order. `is_wanted` is given each with those that it needs.
+fn checker(prelude: &str, mut is_wanted: impl FnMut(&str, &str) -> bool) -> String {
+    let frame = library("Frame");
+    let mut text = between(&frame, "set_option", "$STATEMENT").to_owned() + prelude;
+    text += between(&frame, "/-! ## The checker", "$LIBRARY");
     let listed = read("src/report/export/lean/library.rs");
     for line in between(&listed, "\nparts! {", "\n/// The parts and").lines() {
-        let Some((name, _)) = line.trim().split_once(':') else {
-            continue;
-        };
-        let part = format!("section\n{}end\n\n", library(name));
-        if files.iter().any(|(_, file)| file.contains(&part)) {
-            merged += &format!("\n{part}");
+        if let Some((name, needs)) = line.trim().split_once(':')
+            && is_wanted(name, needs)
+        {
+            text += &section(name);
         }
     }
+    text
+}
+
+/// A part leaves some variables unbound, so a definition in any part before it could take their place.
+#[test]
+#[ignore = "needs lean"]
+fn every_part_is_proved_beside_all_that_can_come_before_it() {
+    for ((_, prelude), other_form) in preludes().into_iter().zip(["Rulebook", "Rules"]) {
+        let mut left_out = vec![other_form.to_owned()];
+        let text = checker(&prelude, |name, needs| {
+            let mut names = needs.split([' ', ';']).chain([name]);
+            let fits = names.all(|name| !left_out.iter().any(|other| other == name));
+            left_out.extend((!fits).then(|| name.to_owned()));
+            fits
+        });
+        assert!(text.contains(&section("Tours")) && !text.contains(&section(other_form)));
+        assert_eq!(lean(&text), (true, String::new()));
+    }
+}
+
+fn merged(prelude: &str, files: &[(usize, &String)]) -> String {
+    let is_used = |part: &str| files.iter().any(|(_, file)| file.contains(part));
+    let mut merged = checker(prelude, |name, _| is_used(&section(name)));
     for (number, file) in files {
         let statement = between(file, "/-! ## The game", "/-! ## The checker");
         let proof = &file[file.find("/-! ## The evidence").unwrap()..];

@@ -213,13 +213,13 @@ theorem only_accepts (phase : i < word.length) : (∃ r, (only word A q i).testB
   simp only [Nat.one_shiftLeft, Nat.testBit_two_pow, decide_eq_true_eq, exists_eq_left', Accepts, pair_div phase, pair_mod phase]
 
 omit h in
-theorem testBit_after : (after word A m (p + 1) digits).testBit r = true ↔ ∃ own ∈ digitsIn word (p % word.length),
+theorem testBit_after {digits : List Nat} : (after word A m (p + 1) digits).testBit r = true ↔ ∃ own ∈ digitsIn word (p % word.length),
     (only word A (A.move word (p / word.length) (pick m (own.1 :: digits))) own.2).testBit r = true := by
   show (force (p % word.length) fun i => unionOf (digitsIn word i) fun own =>
     force (A.move word (p / word.length) (pick m (own.1 :: digits))) fun q => force own.2 (only word A q)).testBit r = true ↔ _
   simp only [force_eq, testBit_unionOf]
 
-theorem after_lt (bit : (after word A m p digits).testBit r = true) : r < size word A := by
+theorem after_lt {digits : List Nat} (bit : (after word A m p digits).testBit r = true) : r < size word A := by
   cases p
   · cases Nat.testBit_one_eq_true_iff_self_eq_zero.1 bit; exact Nat.succ_pos _
   · have ⟨_, m, bit⟩ := testBit_after.1 bit; exact only_lt A.step_le (h.phase_lt m) bit
