@@ -19,7 +19,6 @@ impl<'a> Formulas<'a> for Logic<'a> {
 
     fn cell(&self, indices: &[Term]) -> Result<Term> {
         let cells = self.cells()?;
-
         let mut value = Term::constant(-1);
         for (track, place) in cells.iter().zip(self.cell_indices()) {
             value = self.choose(
